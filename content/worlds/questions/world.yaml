@@ -1,0 +1,63 @@
+worldId: questions
+order: 13
+
+signature:
+  verb: compound
+  summary: Denial taxes its own card, Anger taxes them all, and Destiny pays both.
+
+display:
+  name: Questions
+  story: >-
+    A hospital corridor, then a kitchen with one chair too many. For once nothing is
+    chasing you. It is very quiet, and someone is missing.
+
+starterDecks: [starter]
+threat: Someone to Blame
+
+deckComposition:
+  acts:
+    - name: The corridor
+      cards:
+        - {templateId: The Long Corridor, count: 2}
+        - {templateId: The Waiting Room, count: 2}
+        - {templateId: I'm Outta Here, count: 1}
+        - {templateId: The Doctor Sits Down, count: 1}
+    - name: The kitchen
+      cards:
+        - {templateId: He's Just Running Late, count: 3}
+        - {templateId: The Empty Chair, count: 3}
+        - {templateId: One Saved Message, count: 3}
+    - name: The garage
+      cards:
+        - {templateId: Someone to Blame, count: 5}
+        - {templateId: They Mean Well, count: 3}
+        - {templateId: The Box in the Garage, count: 2}
+        - {templateId: Destiny, count: 1}
+        - {templateId: The Walker, count: 1}
+
+# Help explains the rules, and leaves what they mean to the player.
+help:
+  covers: [Denial, Anger, Destiny]
+  avoids: [grief, grieve, grieving, mourning, bereavement, stage, stages, acceptance]
+  notes:
+    - title: Denial
+      text: A card costs 1 more to clear for each point of Denial on it.
+    - title: Anger
+      text: Each card in your hand that has Anger makes every hazard cost 1 more.
+    - title: Time helps
+      text: Denial and Anger that arrive during play fade by 1 each turn. Some cards remove them sooner.
+    - title: Destiny
+      text: Its Denial never fades, and Anger adds to it. You do not have to clear it to find the Door.
+
+theme:
+  intrusionHue: ["#9a8f98", "#d19a66", "#f03e1f"]  # one for each act: muted, warming, hot
+  realityPalette: {paper: "#e6e1d8", wall: "#a8a39c", shadow: "#5c5753", ink: "#24211f"}
+  frameStyle: a plain photo frame, one corner worn
+  backdrop: questions-reality
+
+assets:
+  insetPrefix: questions-inset-
+  overlay: questions-intrusion-overlay
+  cardfront: questions-cardfront
+
+rules: {}
