@@ -58,32 +58,36 @@ assets:
   cardfront: overgrown-mall-cardfront
 
 # What this world promises, beyond the rules that hold for every world.
+# `follow` goes to the records that something names; `reach` keeps going from there.
 rules:
   spore-template:
     message: a Spore costs 1, does nothing, and leaves the run when played
-    select: [{reach: card}, $.Spore]
+    select: [reach: card, $.Spore]
     schema:
       properties:
         energyCost: {const: 1}
         exhaust: {const: true}
-        effect: {const: {kind: None}}
+        effect: {properties: {kind: {const: None}}}
         keywords: {const: [Spore]}
 
   spore-source:
     - message: no starter deck holds a Spore
-      select: [$.starterDecks, {follow: deck}, "$..[?@.templateId == 'Spore']"]
+      select: [$.starterDecks, follow: deck, find: {templateId: Spore}]
       count: 0
     - message: Spores come from hazards, never from the player's own cards
-      select: [{reach: card}, $.*.effect, "$..[?@ == 'Spore']"]
+      select: [reach: card, $.*.effect, find: {template: Spore}]
+      count: 0
+    - message: Spores come from hazards, never from the world itself
+      select: [$.onEndOfTurnPassive, find: {template: Spore}]
       count: 0
     - message: a Spore arrives by GainCard or AddPlayerCardToTop
-      select: [{reach: card}, "$..[?@.template == 'Spore'].kind"]
+      select: [reach: card, find: {template: Spore}, $.kind]
       schema: {enum: [GainCard, AddPlayerCardToTop]}
 
   no-panic:
     message: Spore is the Mall's only junk card, so nothing here gives Panic
     select:
-      - $['deckComposition', 'threat', 'onEndOfTurnPassive']  # not the starter deck
+      - $['deckComposition', 'threat', 'onEndOfTurnPassive']  # the starter deck may keep its own
       - reach: card
       - $.Panic
     count: 0
@@ -93,10 +97,27 @@ rules:
       select:
         - $.deckComposition.acts[0]
         - follow: card
-        - $..[?@.template == 'Spore']
+        - $.*.onDiscarded
+        - find: {template: Spore}
+      count: {min: 1}
+    - message: in act 2, some hazard gives a Spore at the end of each turn
+      select:
+        - $.deckComposition.acts[1]
+        - follow: card
+        - $.*.onEndOfTurn
+        - find: {kind: GainCard, template: Spore}
+      count: {min: 1}
+    - message: in act 3, some hazard puts a Spore on top of the draw pile each turn
+      select:
+        - $.deckComposition.acts[2]
+        - follow: card
+        - $.*.onEndOfTurn
+        - find: {kind: AddPlayerCardToTop, template: Spore}
       count: {min: 1}
 
   both-lines:
     message: the player can get both Pruning Shears and Bloom
-    select: [{reach: card}, "$['Pruning Shears', 'Bloom']"]
+    select:
+      - reach: card
+      - $['Pruning Shears', 'Bloom']
     count: 2

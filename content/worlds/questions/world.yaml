@@ -60,4 +60,93 @@ assets:
   overlay: questions-intrusion-overlay
   cardfront: questions-cardfront
 
-rules: {}
+# What this world promises, beyond the rules that hold for every world.
+# `follow` goes to the records that something names; `reach` keeps going from there.
+rules:
+  act-keywords:
+    - message: act 1 has no Denial or Anger yet
+      select:
+        - $.deckComposition.acts[0]
+        - reach: keyword
+        - $['Denial', 'Anger']
+      count: 0
+    - message: some hazard of act 2 has Denial
+      select:
+        - $.deckComposition.acts[1]
+        - follow: card
+        - $.*['keywords', 'onDraw']
+        - follow: keyword
+        - $.Denial
+      count: 1
+    - message: some hazard of act 3 has Anger
+      select:
+        - $.deckComposition.acts[2]
+        - follow: card
+        - $.*['keywords', 'onDraw']
+        - follow: keyword
+        - $.Anger
+      count: 1
+    - message: Destiny waits in act 3
+      select:
+        - $.deckComposition.acts[2]
+        - find: {templateId: Destiny}
+      count: {min: 1}
+    - message: act 1 is lighter than act 2
+      select: $.deckComposition.acts[0].cards[*].count
+      total:
+        below: $.deckComposition.acts[1].cards[*].count
+    - message: act 1 is lighter than act 3
+      select: $.deckComposition.acts[0].cards[*].count
+      total:
+        below: $.deckComposition.acts[2].cards[*].count
+
+  act-one-roles:
+    - message: one card of act 1 does nothing but leave
+      select:
+        - $.deckComposition.acts[0]
+        - follow: card
+        - $[?@[?@.kind == 'DestroySelf'] && count(@[?@.kind == 'None']) == 4]
+      count: {min: 1}
+    - message: one card of act 1 takes a card from the player
+      select:
+        - $.deckComposition.acts[0]
+        - follow: card
+        - find: {kind: ForceDestroy}
+      count: {min: 1}
+    - message: act 1 gives no way to brace for that
+      select:
+        - $.deckComposition.acts[0]
+        - reach: card
+        - find: {kind: Brace}
+      count: 0
+
+  destiny-shape:
+    message: Destiny always has Denial, and clearing it exiles what was to come
+    select: [reach: card, $.Destiny]
+    schema:
+      properties:
+        keywords: {contains: {pattern: ^Denial\b}}
+        onCleared: {properties: {kind: {const: ExileTopWorldCards}}}
+
+  keyword-counter:
+    - message: some Obstructed hazard gives a card that removes Denial
+      select:
+        - reach: card
+        - find: {kind: world, keywords: Obstructed}
+        - follow: card
+        - find: {kind: RemoveKeyword, keyword: Denial}
+      count: {min: 1}
+    - message: some Obstructed hazard gives a card that removes Anger
+      select:
+        - reach: card
+        - find: {kind: world, keywords: Obstructed}
+        - follow: card
+        - find: {kind: RemoveKeyword, keyword: Anger}
+      count: {min: 1}
+
+  freeze-cap:
+    message: freezing is another world's signature, so at most one card here touches it
+    select:
+      - reach: card
+      - $[?@..[?@.kind == 'FreezeCards' || @.kind == 'ThawCards']]
+    count: {max: 1}

@@ -1,0 +1,3 @@
+"""A compiler for game content."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,3 @@
+from lorewright.cli import run
+
+run()

@@ -1,0 +1,67 @@
+"""All that a pack may import from the core."""
+
+from lorewright.content import Content
+from lorewright.faults import AddFields, Fault, Place, ProjectError, RefusalError, Related
+from lorewright.pack import (
+    Example,
+    Imported,
+    Importer,
+    ImportOption,
+    Pack,
+    PackKind,
+    Rule,
+    builtin_schemas,
+    rule,
+)
+from lorewright.project.files import FileTree
+from lorewright.reading.source import Source, read_source
+from lorewright.records import Record, Reference
+from lorewright.suggest import choices_hint, did_you_mean, near
+from lorewright.values import Step, Value, ValuePath, as_list, copy_value, is_within, walk
+from lorewright.wording import join, listing, plural, quote
+
+__all__ = [
+    "AddFields",
+    "Content",
+    "Example",
+    "Fault",
+    "FileTree",
+    "ImportOption",
+    "Imported",
+    "Importer",
+    "Pack",
+    "PackKind",
+    "Place",
+    "ProjectError",
+    "Record",
+    "Reference",
+    "RefusalError",
+    "Related",
+    "Rule",
+    "Source",
+    "Step",
+    "Value",
+    "ValuePath",
+    "as_list",
+    "builtin_schemas",
+    "choices_hint",
+    "copy_value",
+    "did_you_mean",
+    "is_within",
+    "join",
+    "listing",
+    "near",
+    "plural",
+    "quote",
+    "read_source",
+    "rule",
+    "to_yaml",
+    "walk",
+]
+
+
+def to_yaml(value: Value, block_depth: int = 1, spaced: tuple[int, ...] = ()) -> str:
+    """Readable YAML. See `writing.yaml_text.block`, which is slow to import."""
+    from lorewright.writing.yaml_text import block
+
+    return block(value, block_depth, spaced)

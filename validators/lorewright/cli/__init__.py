@@ -1,0 +1,70 @@
+"""The `lorewright` command. A subcommand's module is imported only when it runs."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from lorewright import __version__
+
+# Name: module, and the line that `--help` shows without importing it.
+_COMMANDS = {
+    "validate": ("validate", "Check the content, and report what is wrong."),
+    "build": ("build", "Validate, then write the bundle."),
+    "explain": ("explain", "Explain a rule, or list them all."),
+    "init": ("init", "Start a project from a template."),
+    "import": ("import_", "Convert another game's data into content."),
+}
+_WRONG_CALL = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            from lorewright.suggest import did_you_mean, near
+
+            hint = did_you_mean(near(cmd_name, _COMMANDS))
+            if hint and not ctx.resilient_parsing:
+                ctx.fail(f"No such command {cmd_name!r}: {hint}")
+            return None
+        command: click.Command = import_module(f"{__name__}.{_COMMANDS[cmd_name][0]}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
+            from lorewright.cli.shared import complain
+
+            complain(error)
+            ctx.exit(_WRONG_CALL)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="lorewright")
+def main() -> None:
+    """Check game content against its schemas, references and rules, and compile it to JSON.
+
+    \b
+    Example:
+      lorewright init my-game --template cards
+      lorewright validate my-game
+    """
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A terminal that cannot show a character gets its escape, rather than a crash.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    main(prog_name="lorewright")

@@ -1,0 +1,71 @@
+"""`lorewright explain`."""
+
+import shutil
+import textwrap
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from lorewright.cli import shared
+from lorewright.core_rules import CORE_RULES
+from lorewright.faults import ProjectError, RefusalError
+from lorewright.pack import Rule
+from lorewright.pipeline.run import run_project
+from lorewright.project.installed import all_packs
+from lorewright.project.loading import find_root
+from lorewright.report.rule_pages import rule_text
+from lorewright.report.terminal import printable
+from lorewright.suggest import did_you_mean, near
+from lorewright.wording import quote
+
+
+@click.command("explain")
+@click.argument("name", required=False, metavar="[RULE]")
+@click.option("--project", type=shared.path_type, metavar="PATH", help="Whose own rules to add.")
+def command(name: str | None, project: Path | None) -> None:
+    """Explain a rule, with an example that fails and one that passes. With no RULE, list them.
+
+    \b
+    Example:
+      lorewright explain unknown-reference
+    """
+    groups: dict[str, Sequence[Rule]] = {"Every project": CORE_RULES}
+    groups |= {f"The {pack.name} pack": pack.rules for pack in all_packs()}
+    rules = {rule.name: rule for group in groups.values() for rule in group}
+    if name not in rules:
+        own = [rule for rule in _project_rules(project) if rule.name not in rules]
+        groups["This project"] = own
+        rules |= {rule.name: rule for rule in own}
+    if name is None:
+        text = "\n\n".join(_table(title, group) for title, group in groups.items() if group)
+    elif name in rules:
+        text = rule_text(rules[name])
+    else:
+        hint = did_you_mean(near(name, rules)) or "`lorewright explain` lists the rules"
+        raise RefusalError(f"unknown rule {quote(name)}: {hint}")
+    shared.say("\n".join(map(printable, text.split("\n"))))
+
+
+def _project_rules(project: Path | None) -> list[Rule]:
+    if project:
+        return list(shared.run_or_exit(find_root(project)).rules.values())
+    # The built-in rules can be explained with no project, or with a broken one.
+    with suppress(RefusalError, ProjectError):
+        return list(run_project(find_root(Path())).rules.values())
+    return []
+
+
+def _table(title: str, rules: Sequence[Rule]) -> str:
+    width = max(80, shutil.get_terminal_size((120, 24)).columns)
+    rows = [
+        textwrap.fill(
+            rule.summary,
+            width,
+            initial_indent=f"  {rule.name:<22} {rule.severity:<8} ",
+            subsequent_indent=" " * 34,
+        )
+        for rule in rules
+    ]
+    return "\n".join([f"{title}:", *rows])

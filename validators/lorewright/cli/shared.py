@@ -1,0 +1,91 @@
+"""What the commands share: options, running a project, and printing."""
+
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from lorewright.diagnostics import Report
+from lorewright.faults import ProjectError, RefusalError
+from lorewright.pipeline.run import Run, report_of, run_project
+from lorewright.report.terminal import paint, printable, wants_colour
+from lorewright.report.text import TextReport
+
+CONTENT_FAILS = 1
+WRONG_CALL = 2
+
+path_type = click.Path(path_type=Path)
+strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    show_default=True,
+    help="For people, or for programs.",
+)
+
+
+def shown(path: Path) -> str:
+    """A path that opens from the current folder."""
+    path, here = path.resolve(), Path.cwd().resolve()
+    if path.is_relative_to(here) or here.is_relative_to(path):
+        return Path(os.path.relpath(path, here)).as_posix()
+    return path.as_posix()
+
+
+def say(text: str) -> None:
+    click.echo(text, color=True)
+
+
+def run_or_exit(root: Path, output_format: str = "text") -> Run:
+    try:
+        return run_project(root)
+    except ProjectError as error:
+        exit_with_faults(error, root, WRONG_CALL, output_format)
+
+
+def exit_with_faults(
+    error: ProjectError, root: Path, status: int, output_format: str = "text"
+) -> NoReturn:
+    report = report_of(error)
+    if output_format == "json":
+        print_report(report, root, output_format)
+    else:
+        text = TextReport(_prefix(root), wants_colour(sys.stderr)).diagnostics(report)
+        click.echo(text.rstrip("\n"), err=True, color=True)
+    raise click.exceptions.Exit(status)
+
+
+def print_report(report: Report, root: Path, output_format: str, strict: bool = False) -> None:
+    if output_format == "json":
+        from lorewright.report.json_report import render_json
+
+        say(render_json(report))
+    else:
+        text = TextReport(_prefix(root), wants_colour(sys.stdout))
+        say(text.diagnostics(report) + text.summary(report, strict))
+
+
+def _prefix(root: Path) -> str:
+    return "" if (folder := shown(root)) == "." else f"{folder}/"
+
+
+def complain(error: Exception) -> None:
+    if isinstance(error, RefusalError):
+        message = str(error)
+    elif isinstance(error, OSError):
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror)
+    elif isinstance(error, MemoryError):
+        message = "ran out of memory"
+    elif os.environ.get("LOREWRIGHT_DEBUG"):
+        raise error
+    else:
+        message = (
+            f"this is a bug in lorewright ({error!r}); please report it,"
+            " with the output of the same command under LOREWRIGHT_DEBUG=1"
+        )
+    label = paint("error", "error", wants_colour(sys.stderr))
+    click.echo(f"{label}: {printable(message)}", err=True, color=True)

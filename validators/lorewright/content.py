@@ -1,0 +1,198 @@
+"""Everything that a project's files hold, with the index of references. Rules read this."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from lorewright import limits
+from lorewright.assets import Assets
+from lorewright.project.loading import Project
+from lorewright.project.targets import Target
+from lorewright.records import Record, Reference
+from lorewright.suggest import Names
+from lorewright.values import Step, Trail, Value, ValuePath, as_id, as_list, children, path_of
+
+_WORD = re.compile(r"\w+")
+
+
+class SlowPatternError(Exception):
+    def __init__(self, target: Target, record: Record, path: ValuePath) -> None:
+        self.target, self.record, self.path = target, record, path
+
+
+@dataclass
+class Shelf:
+    """The records of one kind."""
+
+    # In source order, whether sound or not, duplicates included.
+    records: list[Record] = field(default_factory=list)
+    by_id: dict[str, Record] = field(default_factory=dict)
+    # The ids in use, and the built-in ones.
+    ids: set[str] = field(default_factory=set)
+    duplicates: list[Record] = field(default_factory=list)
+    # The words of whatever could not be read. An id made of them may be defined there.
+    doubtful_words: set[str] = field(default_factory=set)
+    in_doubt: bool = False
+    wholly_in_doubt: bool = False
+
+    def doubt(self, text: str | None) -> None:
+        """Notes text that may define ids. None stands for text that cannot be seen at all."""
+        self.in_doubt = True
+        self.wholly_in_doubt |= text is None
+        self.doubtful_words.update(_WORD.findall(text or ""))
+
+    def may_hide(self, name: str) -> bool:
+        if not self.in_doubt:
+            return False
+        return self.wholly_in_doubt or self.doubtful_words.issuperset(_WORD.findall(name))
+
+
+class Content:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.shelves = {name: Shelf(ids=set(kind.builtin)) for name, kind in project.kinds.items()}
+        self.assets = Assets(project.tree)
+        self._references: dict[Record, list[Reference]] = {}
+        self._by_field: dict[tuple[str, str], dict[str, Record]] = {}
+        self._names: dict[Target, Names] = {}
+        self._abandoned: set[Target] = set()
+
+    def records(self, kind: str) -> list[Record]:
+        """The sound records of a kind in source order, without those whose id was taken."""
+        shelf = self.shelves[kind]
+        return [
+            record
+            for record in shelf.records
+            if record.sound and (record.id is None or shelf.by_id[record.id] is record)
+        ]
+
+    def get(self, kind: str, name: str) -> Record | None:
+        """None when there is no such record, and also when it is not sound."""
+        record = self.shelves[kind].by_id.get(name)
+        return record if record and record.sound else None
+
+    def may_exist(self, kind: str, name: str) -> bool:
+        """False only when it is certain that nothing has this id."""
+        return name in self.shelves[kind].ids or self.shelves[kind].may_hide(name)
+
+    def duplicates(self, kind: str) -> list[Record]:
+        """The sound records whose id an earlier record had taken."""
+        return [record for record in self.shelves[kind].duplicates if record.sound]
+
+    def is_whole(self, kind: str) -> bool:
+        """Whether every record of the kind was read and is sound."""
+        shelf = self.shelves[kind]
+        return not shelf.in_doubt and all(record.sound for record in shelf.records)
+
+    def references(self, record: Record) -> list[Reference]:
+        """What a record names. Built on first use, since a clean run needs few of them."""
+        if record not in self._references:
+            local: dict[Target, set[str]] = {}
+            found = {
+                (path, target.noun, name): self._resolve(record, path, name, target, local)
+                for target, value, trail in self.marked_values(record)
+                for path, name in self._names_in(record, target, value, trail)
+            }
+            self._references[record] = list(found.values())
+        return self._references[record]
+
+    def suggestions(self, reference: Reference) -> list[str]:
+        """What an unresolved reference may have meant."""
+        if reference.target.local:
+            return Names(self.known_names(reference)).near(reference.name)
+        if reference.target not in self._names:
+            self._names[reference.target] = Names(self.known_names(reference))
+        return self._names[reference.target].near(reference.name)
+
+    def known_names(self, reference: Reference) -> list[str]:
+        target = reference.target
+        names = _local_names(reference.record, target) + self.assets.names(target)
+        for kind in target.kinds:
+            names += [*self._index(kind, target.field), *self.project.kinds[kind].builtin]
+        return names
+
+    def marked_values(self, record: Record) -> Iterator[tuple[Target, Value, Trail]]:
+        for finder in self.project.kinds[record.kind].finders:
+            for targets, value, trail in finder.find(record.value):
+                for target in targets:
+                    yield target, value, trail
+
+    def _names_in(
+        self, record: Record, target: Target, value: Value, trail: Trail
+    ) -> Iterator[tuple[ValuePath, str]]:
+        path = path_of(trail)
+        written: Sequence[tuple[ValuePath, Value]] = [(path, value)]
+        if target.keys:
+            written = [((*path, key), key) for key in value] if type(value) is dict else []
+        elif type(value) is list:
+            written = [((*path, index), item) for index, item in enumerate(value)]
+        for where, item in written:
+            if item is None or type(item) in (dict, list) or _means_none(target, item):
+                continue
+            name = item if type(item) is str else str(item).lower()
+            if target.pattern is None:
+                yield where, name
+            elif target not in self._abandoned:
+                try:
+                    found = target.pattern.findall(name, timeout=limits.PATTERN_SECONDS)
+                except TimeoutError:
+                    self._abandoned.add(target)
+                    raise SlowPatternError(target, record, where) from None
+                yield from ((where, each) for each in found if not _means_none(target, each))
+
+    def _resolve(
+        self,
+        record: Record,
+        path: ValuePath,
+        name: str,
+        target: Target,
+        local: dict[Target, set[str]],
+    ) -> Reference:
+        if target.assets:
+            found = self.assets.files_named(target, name)
+            return Reference(record, path, name, target, bool(found), None, next(iter(found), None))
+        if target.local:
+            if target not in local:
+                local[target] = set(_local_names(record, target))
+            if name in local[target]:
+                return Reference(record, path, name, target, True)
+        for kind in target.kinds:
+            if named := self._index(kind, target.field).get(name):
+                return Reference(record, path, name, target, True, named)
+        is_builtin = any(name in self.project.kinds[kind].builtin for kind in target.kinds)
+        return Reference(record, path, name, target, is_builtin)
+
+    def _index(self, kind: str, field: str | None) -> dict[str, Record]:
+        if field is None:
+            return self.shelves[kind].by_id
+        if (kind, field) not in self._by_field:
+            index = self._by_field[kind, field] = {}
+            for record in self.shelves[kind].records:
+                values = record.get(field) if isinstance(record.value, dict) else None
+                for name in map(as_id, as_list(values)):
+                    if name is not None:
+                        index.setdefault(name, record)
+                if values is None and not record.sound:
+                    self.shelves[kind].doubt(repr(record.value))
+        return self._by_field[kind, field]
+
+
+def _means_none(target: Target, value: Value) -> bool:
+    return any(
+        (type(none) is type(value) and none == value) or str(none) == as_id(value)
+        for none in target.none
+    )
+
+
+def _local_names(record: Record, target: Target) -> list[str]:
+    """A selector may match the names, a list or a map of them, or each value of that map."""
+    names: list[Step | None] = []
+    for selector in target.local:
+        for path, value in selector.find(record.value):
+            if selector.ends_in_wildcard and isinstance(path[-1], str):
+                names.append(path[-1])
+            elif isinstance(value, dict):
+                names += [key for key, _ in children(value)]
+            else:
+                names += map(as_id, as_list(value))
+    return [str(name) for name in names if name is not None]

@@ -1,0 +1,231 @@
+"""The rules that the pipeline's own stages report, with their explanations."""
+
+from lorewright import limits
+from lorewright.pack import Example, Rule
+
+_PROJECT = """\
+version: 1
+kinds:
+  unit:
+    files: units/*.{yaml,json}
+    records: $.units[*]
+    id: id
+    schema:
+      type: object
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        hp: {type: number}
+        flies: {type: boolean}
+        summons: {type: string, x-ref: unit}
+"""
+_UNITS = """\
+units:
+  - id: rat
+    hp: 3
+  - id: witch
+    flies: false
+    summons: rat
+"""
+_GIVEN = {
+    "lorewright.yaml": _PROJECT,
+    "units/cave.yaml": _UNITS,
+    "units/sky.json": '{"units": [{"id": "bat", "hp": 2}]}',
+    "units/swamp.yaml": "units:\n  - id: toad\n",
+}
+
+
+def _in(file: str, failing: str, passing: str) -> Example:
+    return Example(file, failing, passing, _GIVEN)
+
+
+def _in_units(failing: str, passing: str) -> Example:
+    return _in("units/cave.yaml", failing, passing)
+
+
+_RAT = "  - id: rat\n    hp: 3"
+_FILES = "files: units/*.{yaml,json}"
+
+CORE_RULES = (
+    Rule(
+        "yaml-syntax",
+        "error",
+        """A file that is not valid YAML 1.2.
+
+        The usual causes are a tab, a line that is indented wrongly, and text that holds `: `
+        or starts with a special character. Nothing in the file is checked until it parses, and
+        references to what it may define are let be.""",
+        _in_units("  - id: rat\n   hp: 3", _RAT),
+        adjustable=False,
+    ),
+    Rule(
+        "json-syntax",
+        "error",
+        """A file that is not valid JSON.
+
+        JSON has no comments, no single quotes, and no comma after the last entry.""",
+        _in("units/sky.json", '{"id": "bat", "hp": 2,}', '{"id": "bat", "hp": 2}'),
+        adjustable=False,
+    ),
+    Rule(
+        "unreadable-file",
+        "error",
+        """A claimed file that cannot be read as text in a known format.
+
+        It may be binary, in an encoding other than UTF-8, UTF-16 or UTF-32, a link that leads
+        outside the project, or named so that its format cannot be told.""",
+        Example(
+            "lorewright.yaml",
+            "files: units/*",
+            _FILES,
+            {**_GIVEN, "units/cave.png": "not text"},
+        ),
+        adjustable=False,
+    ),
+    Rule(
+        "unsupported-value",
+        "error",
+        """A YAML value that JSON cannot hold.
+
+        The bundle is JSON, which has no `.nan` or `.inf`, no list or map as a key, and no value
+        that contains itself.""",
+        _in_units("hp: .inf", "hp: 3"),
+        adjustable=False,
+    ),
+    Rule(
+        "limit",
+        "error",
+        f"""Input that is past a limit of size or nesting.
+
+        A file may have {limits.FILE_BYTES >> 20} MiB and {limits.NESTING} levels of nesting, and
+        its aliases may expand to {limits.ALIAS_VALUES:,} values. Past those, it is refused before
+        it can exhaust memory.""",
+        _in_units("hp: " + "[" * limits.NESTING + "3" + "]" * limits.NESTING, "hp: 3"),
+        adjustable=False,
+    ),
+    Rule(
+        "duplicate-key",
+        "error",
+        """A map that has the same key twice.
+
+        Most parsers keep the last value and drop the first without a word. If the diagnostic is
+        waived, so does this one.""",
+        _in_units(f"{_RAT}\n    hp: 5", _RAT),
+    ),
+    Rule(
+        "unknown-tag",
+        "error",
+        """A YAML tag that is not one of the standard ones.
+
+        A tag such as `!Flying` would not survive in JSON. Say it with a field. Text that starts
+        with `!` needs quotes.""",
+        _in_units("  - !Small {id: rat, hp: 3}", _RAT),
+    ),
+    Rule(
+        "schema",
+        "error",
+        """A record that does not fit its schema.
+
+        This covers unknown and missing fields, values of the wrong type, and values out of range.
+        It catches YAML's traps too: `no` is text, and not a boolean; `1.10` is a number, and not
+        text. Other rules skip the record until it fits, so waiving this leaves it unchecked.""",
+        _in_units("flies: no", "flies: false"),
+    ),
+    Rule(
+        "duplicate-id",
+        "error",
+        """Two records of one kind with the same id.
+
+        A reference could mean either. Ids are case-sensitive, and `1` and `"1"` are one id. If
+        the diagnostic is waived, the bundle holds the first.""",
+        _in_units(f"{_RAT}\n  - id: rat\n    hp: 5", _RAT),
+    ),
+    Rule(
+        "unknown-reference",
+        "error",
+        """A reference that names no record, no part of its own record, or no asset file.
+
+        The game would look it up and find nothing. Ids that the game's code defines belong in
+        their kind's `builtin` list.""",
+        _in_units("summons: rta", "summons: rat"),
+    ),
+    Rule(
+        "unclaimed-file",
+        "warning",
+        """A file in a content folder that no kind claims.
+
+        It is neither checked nor built, which is seldom what its author meant. Rename or move
+        it, or list it under `ignore`. Pictures, sounds, code and Markdown are not reported.""",
+        _in("lorewright.yaml", "files: units/*.yaml", _FILES),
+    ),
+    Rule(
+        "unclaimed-record",
+        "warning",
+        """A part of a claimed file that looks like records, but that no `records` selector matches.
+
+        It is neither checked nor built. A section that holds only anchors is not reported.""",
+        _in("units/swamp.yaml", "untis:\n  - id: toad", "units:\n  - id: toad"),
+    ),
+    Rule(
+        "empty-file",
+        "warning",
+        """A claimed file that holds no records.
+
+        A failed save or merge can leave one behind.""",
+        _in("units/swamp.yaml", "# units:\n#   - id: toad", "units:\n  - id: toad"),
+    ),
+    Rule(
+        "empty-kind",
+        "warning",
+        """A kind in the project file whose `files` match nothing.
+
+        The glob is probably misspelt.""",
+        _in("lorewright.yaml", "kinds:\n  item: {files: itmes/*.yaml}", "kinds:"),
+    ),
+    Rule(
+        "empty-project",
+        "error",
+        """A project that matches no file at all.
+
+        A run that checked nothing must not pass.""",
+        _in("lorewright.yaml", "files: unit/*.{yaml,json}", _FILES),
+        adjustable=False,
+    ),
+    Rule(
+        "invalid-waiver",
+        "warning",
+        """A `# lorewright:` comment that is malformed, gives no reason, or names no known rule.
+
+        It waives nothing. The form is `# lorewright: allow RULE -- reason`.""",
+        Example(
+            "units/swamp.yaml",
+            "# lorewright: allow unknown-reference\n- {id: toad, summons: fly}",
+            "# lorewright: allow unknown-reference -- flies ship later\n- {id: toad, summons: fly}",
+            {
+                **_GIVEN,
+                "units/swamp.yaml": "units:\n"
+                "# lorewright: allow unknown-reference -- flies ship later\n"
+                "- {id: toad, summons: fly}\n",
+            },
+        ),
+    ),
+    Rule(
+        "unused-waiver",
+        "warning",
+        """A waiver that waives nothing.
+
+        Left in place, it would hide the next real fault there.""",
+        _in_units(
+            "summons: rat  # lorewright: allow unknown-reference -- no rat yet", "summons: rat"
+        ),
+    ),
+    Rule(
+        "project-file",
+        "error",
+        """A mistake in `lorewright.yaml`, or in a schema that it names.
+
+        Nothing else is checked, and the exit status is 2.""",
+        _in("lorewright.yaml", "recrods: $.units[*]", "records: $.units[*]"),
+        adjustable=False,
+    ),
+)

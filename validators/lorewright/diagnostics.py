@@ -1,0 +1,53 @@
+"""Faults with their lines and columns: what reports are made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lorewright.faults import Fault
+from lorewright.pack import Severity
+from lorewright.values import ValuePath
+
+
+@dataclass(frozen=True, order=True)
+class Location:
+    """Lines and columns start at 1. The end is just past the last character."""
+
+    file: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    # The text of `line`. None where the fault is about the file as a whole.
+    source_line: str | None = None
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    rule: str
+    severity: Severity
+    message: str
+    location: Location
+    record: str | None
+    path: ValuePath
+    hint: str | None
+    related: Sequence[tuple[Location, str]]
+    fault: Fault
+
+
+@dataclass(frozen=True)
+class Report:
+    diagnostics: Sequence[Diagnostic]
+    files: int = 0
+    records: int = 0
+    waived: int = 0
+
+    @property
+    def errors(self) -> int:
+        return sum(each.severity == "error" for each in self.diagnostics)
+
+    @property
+    def warnings(self) -> int:
+        return len(self.diagnostics) - self.errors
+
+    def passes(self, strict: bool = False) -> bool:
+        return not (self.diagnostics if strict else self.errors)

@@ -1,0 +1,80 @@
+"""What a rule reports. A fault knows a path in some content, and nothing of lines or columns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from lorewright.values import Value, ValuePath
+
+if TYPE_CHECKING:
+    from lorewright.reading.source import Source
+    from lorewright.records import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A value in a file or, where no value could be read, a span of its text."""
+
+    source: Source
+    document: int = 0
+    path: ValuePath = ()
+    on_key: bool = False
+    span: tuple[int, int] | None = None
+    record: Record | None = None
+    record_path: ValuePath = ()
+
+
+class Related(NamedTuple):
+    """Another place that is involved in a fault."""
+
+    place: Place
+    message: str
+
+
+class Written(NamedTuple):
+    """How a value was spelt, for a hint that depends on it."""
+
+    text: str
+    rest_of_line: str
+
+
+@dataclass(frozen=True, slots=True)
+class AddFields:
+    """A fix: new fields for a map, after the last of the `after` fields that it has."""
+
+    place: Place
+    fields: dict[str, Value]
+    after: Sequence[str] = ()
+
+
+@dataclass(slots=True)
+class Fault:
+    place: Place
+    message: str
+    hint: str | Callable[[Written], str | None] | None = None
+    related: Sequence[Related] = ()
+    fix: AddFields | None = None
+    # The pipeline fills this in for what a rule's own check yields.
+    rule: str = ""
+    # A warning, even where its rule is an error.
+    mild: bool = False
+    # The related record is as much to blame, so a waiver may name either.
+    mutual: bool = False
+    # Content went unread or unnamed because of it, so no waiver or setting may silence it.
+    fatal: bool = False
+
+
+class ProjectError(Exception):
+    """The project file, or a schema that it names, is wrong: nothing can be checked."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = list(faults)
+        for fault in self.faults:
+            fault.rule = fault.rule or "project-file"
+        super().__init__("; ".join(fault.message for fault in self.faults))
+
+
+class RefusalError(Exception):
+    """The call cannot be carried out, for a reason that has no place in a file."""

@@ -1,0 +1,123 @@
+"""JSONPath (RFC 9535). Common paths are compiled to a route; the rest go to the library."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Generic, NamedTuple
+
+from lorewright.routes import Mark, Route
+from lorewright.values import Step, Trail, Value, ValuePath, path_of
+
+_SEGMENT = re.compile(
+    r"""(?P<descend>\.(?=\.)(?:\.(?=\[))?)?
+    (?: \.\* | \[\*\]
+      | \.(?P<name>[^\W\d][\w-]*)
+      | \[(?P<index>0|[1-9][0-9]{0,8})\]
+      | \[(?P<mark>['"])(?P<quoted>[^'"\\]*)(?P=mark)\] )""",
+    re.VERBOSE,
+)
+
+
+class SelectorError(ValueError):
+    pass
+
+
+class _Segment(NamedTuple):
+    descends: bool
+    # None matches every child.
+    step: Step | None
+
+
+class Selector:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.segments = _simple_segments(text)
+        self._route = None if self.segments is None else _route_for([(self.segments, None)])
+        self._query = _compile(text) if self.segments is None else None
+
+    @property
+    def ends_in_wildcard(self) -> bool:
+        return self.text.endswith((".*", "[*]"))
+
+    def find(self, value: Value) -> list[tuple[ValuePath, Value]]:
+        if self._route is not None:
+            return [(path_of(trail), found) for _, found, trail in self._route.find(value)]
+        assert self._query is not None
+        return list({node.location: node.value for node in self._query.finditer(value)}.items())
+
+
+class SelectorSet(Generic[Mark]):
+    """Many selectors, each with its mark, matched in one walk."""
+
+    def __init__(self, marked: Sequence[tuple[Selector, Mark]]) -> None:
+        simple = [(each.segments, mark) for each, mark in marked if each.segments is not None]
+        self._route = _route_for(simple) if simple else None
+        self._others = [(each, mark) for each, mark in marked if each.segments is None]
+
+    def find(self, value: Value) -> list[tuple[Sequence[Mark], Value, Trail]]:
+        found = [] if self._route is None else self._route.find(value)
+        for selector, mark in self._others:
+            for path, match in selector.find(value):
+                trail: Trail = None
+                for step in path:
+                    trail = (trail, step)
+                found.append(((mark,), match, trail))
+        return found
+
+
+def _simple_segments(text: str) -> list[_Segment] | None:
+    if not text.startswith("$"):
+        return None
+    segments = []
+    offset = 1
+    while offset < len(text):
+        found = _SEGMENT.match(text, offset)
+        if found is None:
+            return None
+        step = int(found["index"]) if found["index"] else found["name"] or found["quoted"]
+        segments.append(_Segment(bool(found["descend"]), step))
+        offset = found.end()
+    return segments
+
+
+def _route_for(marked: Sequence[tuple[list[_Segment], Mark]]) -> Route[Mark]:
+    """A route stands for a set of (selector, how many of its segments have matched)."""
+
+    @cache
+    def route(states: frozenset[tuple[int, int]]) -> Route[Mark]:
+        def step(key: Step) -> Route[Mark] | None:
+            onward = set()
+            for which, matched in states:
+                for segment in marked[which][0][matched : matched + 1]:
+                    if segment.descends:
+                        onward.add((which, matched))
+                    if segment.step is None or segment.step == key:
+                        onward.add((which, matched + 1))
+            return route(frozenset(onward)) if onward else None
+
+        done = sorted(which for which, matched in states if matched == len(marked[which][0]))
+        return Route([marked[which][1] for which in done], step)
+
+    return route(frozenset((which, 0) for which in range(len(marked))))
+
+
+def _compile(text: str) -> Value:
+    import jsonpath_rfc9535
+
+    try:
+        return _environment().compile(text)
+    except jsonpath_rfc9535.JSONPathError as error:
+        raise SelectorError(error.args[0]) from None
+    except (RecursionError, ValueError, OverflowError):
+        raise SelectorError("it is too intricate to read") from None
+
+
+@cache
+def _environment() -> Value:
+    import jsonpath_rfc9535
+
+    from lorewright import limits
+
+    environment = jsonpath_rfc9535.JSONPathEnvironment()
+    environment.max_recursion_depth = 2 * limits.NESTING
+    return environment

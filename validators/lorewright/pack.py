@@ -1,0 +1,120 @@
+"""What a pack declares: kinds, rules, importers and a template."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from lorewright.faults import Fault
+from lorewright.records import Record
+from lorewright.values import Value
+
+if TYPE_CHECKING:
+    from lorewright.content import Content
+
+Severity: TypeAlias = Literal["error", "warning"]
+Check: TypeAlias = Callable[["Content"], Iterable[Fault]]
+
+
+@dataclass(frozen=True)
+class Example:
+    """A passage of a small project that passes, and a way of writing it that fails.
+
+    The project is the pack's template, with the `given` files added or replaced.
+    """
+
+    file: str
+    failing: str
+    passing: str
+    given: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    severity: Severity
+    # One line that says what is flagged, a blank line, then why it hurts and how to mend it.
+    explanation: str
+    example: Example | None = None
+    # None when a stage of the pipeline reports it.
+    check: Check | None = None
+    # A general rule that stays silent about any record which this one reports.
+    replaces: str | None = None
+    # False when its faults mean that content went unread.
+    adjustable: bool = True
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.explanation.partition("\n\n")[0].split())
+
+
+def rule(
+    name: str, severity: Severity, example: Example, *, replaces: str | None = None
+) -> Callable[[Check], Rule]:
+    """Make a rule of a function. Its docstring is what `lorewright explain` prints."""
+    from inspect import cleandoc
+
+    return lambda check: Rule(
+        name, severity, cleandoc(check.__doc__ or ""), example, check, replaces
+    )
+
+
+@dataclass(frozen=True)
+class PackKind:
+    """A kind that a pack brings. `settings` are those of `kinds` in the project file."""
+
+    name: str
+    settings: Mapping[str, Value]
+    # Faults of shape that JSON Schema cannot state. They default to the `schema` rule.
+    check_shape: Callable[[Record], Iterable[Fault]] | None = None
+    # The record as the bundle holds it, for defaults that a schema cannot state.
+    finish: Callable[[Record], Value] | None = None
+
+
+@dataclass
+class Imported:
+    """What an importer made of its source. File names are relative to the content folder."""
+
+    files: dict[str, str]
+    notes: list[str]
+    # Rules that the source cannot meet, each with the reason. A new project warns of them.
+    softened: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ImportOption:
+    """A flag that may be given any number of times."""
+
+    name: str
+    metavar: str
+    help: str
+
+
+@dataclass(frozen=True)
+class Importer:
+    name: str
+    help: str
+    convert: Callable[[Path, Mapping[str, Sequence[str]]], Imported]
+    options: Sequence[ImportOption] = ()
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    # Rises when the same bundle would play differently.
+    rules_version: int
+    kinds: Sequence[PackKind]
+    rules: Sequence[Rule]
+    # Where the kinds' `schema` settings are looked up.
+    schemas: Path
+    # The content folder of a small project that passes, for `init --template`.
+    template: Path | None = None
+    importers: Sequence[Importer] = ()
+
+
+def builtin_schemas(folder: str) -> Path:
+    from importlib import import_module
+
+    return Path(import_module("lorewright_schemas").__path__[0], folder)

@@ -1,0 +1,1 @@
+"""The built-in packs. The core finds them by entry point, like any other."""

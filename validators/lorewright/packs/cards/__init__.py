@@ -1,0 +1,18 @@
+"""The cards pack: a deck-building game of worlds, hazards and one way out."""
+
+from pathlib import Path
+
+from lorewright.api import Pack, builtin_schemas
+from lorewright.packs.cards.importing import SHATTERED_WORLDS
+from lorewright.packs.cards.kinds import KINDS
+from lorewright.packs.cards.rules import RULES
+
+PACK = Pack(
+    name="cards",
+    rules_version=1,
+    kinds=KINDS,
+    rules=RULES,
+    schemas=builtin_schemas("cards"),
+    template=Path(__file__).parent / "template",
+    importers=[SHATTERED_WORLDS],
+)

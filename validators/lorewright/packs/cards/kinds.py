@@ -1,0 +1,65 @@
+"""The pack's kinds, and where their files are."""
+
+from collections.abc import Iterator
+
+from lorewright.api import Fault, PackKind, Record, Related, Value
+from lorewright.packs.cards.effects import HOOKS, IDLE, effects_of
+
+_DATA = "{yaml,yml,json}"
+_ORDERED_FIELDS = (("min", "max"), ("chooseCount", "offeredCount"))
+
+
+def _check_ranges(record: Record) -> Iterator[Fault]:
+    for effect in effects_of(record):
+        for low, high in _ORDERED_FIELDS:
+            if high in effect.fields and effect[low] > effect[high]:
+                message = f"`{low}` is {effect[low]}, which is more than `{high}`, {effect[high]}"
+                related = [Related(effect.at(high), f"`{high}` is here")]
+                yield Fault(effect.at(low), message, f"lower `{low}`, or raise `{high}`", related)
+
+
+def _finish_card(card: Record) -> Value:
+    hooks = HOOKS if card["kind"] == "world" else ()
+    return {"name": card.id, **card.value, **{hook: card.get(hook, IDLE) for hook in hooks}}
+
+
+def _by_key(name: str) -> PackKind:
+    settings = {
+        "files": f"{{shared,worlds/*}}/{name}s.{_DATA}",
+        "records": "$.*",
+        "schema": f"{name}.schema.json",
+        "fileSchema": "map-file.schema.json",
+    }
+    return PackKind(name, settings)
+
+
+KINDS = (
+    PackKind(
+        "card",
+        {
+            # Shared cards come first, so that they keep an id which a world also defines.
+            "files": [
+                f"{folder}/{{cards,cards/**/*}}.{_DATA}" for folder in ("shared", "worlds/*")
+            ],
+            "records": "$.cards.*",
+            "header": ["worldId"],
+            "schema": "card.schema.json",
+            "fileSchema": "card-file.schema.json",
+        },
+        check_shape=_check_ranges,
+        finish=_finish_card,
+    ),
+    _by_key("keyword"),
+    PackKind("deck", {"files": f"decks/*.{_DATA}", "schema": "deck.schema.json"}),
+    _by_key("pool"),
+    PackKind(
+        "world",
+        {
+            "files": f"worlds/*/world.{_DATA}",
+            "id": "worldId",
+            "schema": "world.schema.json",
+            "rulesField": "rules",
+        },
+        check_shape=_check_ranges,
+    ),
+)

@@ -1,0 +1,1 @@
+"""The stages of a run: discover, read, expand, shape, link, check, emit."""

@@ -1,0 +1,33 @@
+"""Runs the packs' rules and the declared ones."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from lorewright.content import Content
+from lorewright.faults import Fault
+from lorewright.pack import Rule
+from lorewright.pipeline.declared import duties, run_check
+from lorewright.project.declared_rules import as_rule
+
+
+def check(content: Content, earlier: list[Fault]) -> tuple[list[Fault], dict[str, Rule]]:
+    """The earlier faults with the rules' own, and every rule that is now known."""
+    project = content.project
+    severities = project.settings.value.get("severity", {})
+    rules = dict(project.rules)
+    declared, faults = duties(content)
+    by_name = sorted((check for check, _ in declared), key=lambda check: check.name)
+    for name, checks in groupby(by_name, key=lambda check: check.name):
+        rules.setdefault(name, as_rule(list(checks)))
+
+    replaced = set()
+    for rule in project.rules.values():
+        if rule.check and severities.get(rule.name) != "off":
+            for fault in rule.check(content):
+                faults.append(replace(fault, rule=rule.name))
+                replaced.add((rule.replaces, fault.place.record))
+    for declared_check, start in declared:
+        if severities.get(declared_check.name) != "off":
+            faults += run_check(content, declared_check, start)
+    kept = [fault for fault in earlier if (fault.rule, fault.place.record) not in replaced]
+    return kept + faults, rules

@@ -1,0 +1,113 @@
+"""Which files belong to which kinds, and which belong to none."""
+
+import posixpath
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from lorewright.faults import Fault
+from lorewright.project import files
+from lorewright.project.files import PROJECT_FILE
+from lorewright.project.kinds import Kind
+from lorewright.project.loading import Project
+from lorewright.reading.source import Source, format_of
+from lorewright.suggest import near
+from lorewright.wording import join, listing, quote
+
+# Whatever else lies in a content folder may be content that was misnamed or misplaced.
+_NOT_CONTENT = re.compile(
+    r"(?:^|/)(?:readme|licen[cs]e|copying|notice|changelog|makefile)[^/]*$"
+    r"|\.schema\.(?:json|ya?ml)$|(?:^|/)(?:thumbs\.db|desktop\.ini)$"
+    r"|\.(?:md|rst|pdf|html|css|png|jpe?g|gif|webp|svg|bmp|tga|dds|ico|psd|xcf|kra|ase|aseprite"
+    r"|ogg|wav|mp3|flac|opus|mid|mp4|webm|ttf|otf|woff2?|glb|gltf|fbx|obj|blend"
+    r"|py|lua|gd|cs|js|ts|rs|c|cpp|h|sh|glsl|meta|import|uid|swp|swo)$",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Discovery:
+    # For each kind, its files in order.
+    claims: dict[str, list[str]]
+    excluded: set[str]
+
+    @property
+    def claimed(self) -> set[str]:
+        return {name for names in self.claims.values() for name in names}
+
+
+def discover(project: Project) -> Discovery:
+    def matches(globs: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(name for glob in globs for name in project.tree.glob(glob)))
+
+    def with_contents(globs: Collection[str]) -> set[str]:
+        return set(matches([*globs, *(f"{glob}/**" for glob in globs)]))
+
+    never = {PROJECT_FILE, *project.schema_loader.file_names, *with_contents(project.ignored)}
+    discovery = Discovery({}, set(never))
+    for kind in project.kinds.values():
+        excluded = with_contents(kind.excluded)
+        discovery.excluded |= excluded
+        found = matches(kind.globs)
+        discovery.claims[kind.name] = [n for n in found if n not in excluded and n not in never]
+    return discovery
+
+
+def unclaimed(project: Project, discovery: Discovery, assets: Collection[str]) -> Iterator[Fault]:
+    """Nothing may pass as clean because it was never looked at."""
+    claimed = discovery.claimed
+    accounted_for = claimed | discovery.excluded | project.schema_loader.file_names | set(assets)
+    for name in sorted(_in_content_folders(project) - accounted_for):
+        if not _NOT_CONTENT.search(name):
+            place = Source(name, project.root / name).whole()
+            message = "no kind claims this file, so nothing in it is checked"
+            yield Fault(place, message, _where_to_put(project, name), rule="unclaimed-file")
+    for folder, reason in project.tree.unlisted.items():
+        place = Source(folder or ".", project.root / folder).whole()
+        yield Fault(place, f"cannot list this folder: {reason}", rule="unreadable-file", fatal=True)
+    if not claimed:
+        yield _no_content(project)
+        return
+    for kind in project.kinds.values():
+        if kind.files_setting and not discovery.claims[kind.name]:
+            message = f"no file matches, so the kind {quote(kind.name)} has no records"
+            hint = f"globs start from the folder of {PROJECT_FILE}, and case matters"
+            yield Fault(kind.files_setting.place, message, hint, rule="empty-kind")
+
+
+def _in_content_folders(project: Project) -> set[str]:
+    globs = [glob for kind in project.kinds.values() for glob in kind.globs]
+    folders = {files.fixed_folder(glob) for glob in globs} | {files.escape(project.content)}
+    found = {name for each in folders - {"", "."} for name in project.tree.glob(f"{each}/**")}
+    # The project's own folder holds all sorts of things. Only data near a glob counts there.
+    nearby = {
+        posixpath.join(posixpath.dirname(glob), "*")
+        for glob in globs
+        if files.is_wild(glob) and not files.fixed_folder(glob)
+    }
+    if project.packs and project.content == ".":
+        nearby.add("**")
+    return found | {name for glob in nearby for name in project.tree.glob(glob) if format_of(name)}
+
+
+def _where_to_put(project: Project, name: str) -> str:
+    folder, _, base = name.rpartition("/")
+    stem = base.partition(".")[0]
+    for kind in project.kinds.values():
+        for glob in kind.globs:
+            glob_folder, _, glob_base = glob.rpartition("/")
+            if re.fullmatch(re.escape(glob_folder).replace(r"\*", "[^/]*"), folder):
+                fitting = glob_base.replace("*", stem)
+                if "*" in glob_base or near(stem, [fitting.partition(".")[0]]) or stem in fitting:
+                    return f"the kind {quote(kind.name)} would claim it as {quote(fitting)}"
+    return "rename or move it so that a kind's `files` match it, or add it to `ignore`"
+
+
+def _no_content(project: Project) -> Fault:
+    kinds: list[Kind] = [kind for kind in project.kinds.values() if kind.globs]
+    hint = "name some `packs`, or declare `kinds` with their `files`"
+    if kinds:
+        hint = f"looked for {join(listing(kind.globs[:1]) for kind in kinds)}"
+    named = next((kind.files_setting for kind in kinds if kind.files_setting), None)
+    place = (named or project.settings.get("packs") or project.settings).place
+    return Fault(place, "this project matches no file", hint, rule="empty-project", fatal=True)

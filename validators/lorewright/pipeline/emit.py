@@ -1,0 +1,76 @@
+"""Writes the bundle. The same content gives the same bytes anywhere."""
+
+import json
+import shutil
+from pathlib import Path
+
+from lorewright.faults import RefusalError
+from lorewright.pipeline.run import Run
+from lorewright.project.kinds import Kind
+from lorewright.records import Record
+from lorewright.values import Value
+from lorewright.writing.atomic import replacing_folder
+from lorewright_engine.bundle import FORMAT, MANIFEST, hash_file
+
+_GENERATOR = "lorewright"
+
+
+def emit(run: Run, out: Path) -> None:
+    """Replaces `out` whole, or leaves it as it was."""
+    _refuse_foreign(out)
+    content = run.content
+    project = content.project
+    kinds: dict[str, Value] = {}
+    assets: dict[str, dict[str, str]] = {}
+    with replacing_folder(out) as draft:
+        (draft / "kinds").mkdir()
+        (draft / "assets").mkdir()
+        for name, kind in project.kinds.items():
+            shelf = content.shelves[name]
+            body: Value
+            if kind.has_ids:
+                body = {key: _finished(kind, record) for key, record in shelf.by_id.items()}
+            else:
+                body = [_finished(kind, record) for record in shelf.records]
+            kinds[name] = list(body) if kind.has_ids else None
+            _write_json(draft / "kinds" / f"{name}.json", body)
+        for reference in run.assets:
+            group = assets.setdefault(reference.target.asset_group, {})
+            group[reference.name] = f"assets/{reference.to_file}"
+        for file in {reference.to_file for reference in run.assets if reference.to_file}:
+            copy = draft / "assets" / file
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(project.root / file, copy)
+        written = {p.relative_to(draft).as_posix(): p for p in draft.rglob("*") if p.is_file()}
+        manifest = {
+            "format": FORMAT,
+            "generator": _GENERATOR,
+            "packs": {pack.name: pack.rules_version for pack in project.packs},
+            "kinds": kinds,
+            "assets": {group: dict(sorted(assets[group].items())) for group in sorted(assets)},
+            "files": {name: hash_file(written[name]) for name in sorted(written)},
+        }
+        _write_json(draft / MANIFEST, manifest)
+
+
+def _finished(kind: Kind, record: Record) -> Value:
+    finish = kind.from_pack and kind.from_pack.finish
+    return finish(record) if finish and record.sound else record.value
+
+
+def _write_json(path: Path, value: Value) -> None:
+    text = json.dumps(value, ensure_ascii=False, allow_nan=False, indent=1)
+    path.write_bytes(text.encode() + b"\n")
+
+
+def _refuse_foreign(out: Path) -> None:
+    if not out.exists() or (out.is_dir() and not any(out.iterdir())):
+        return
+    try:
+        is_ours = json.loads((out / MANIFEST).read_bytes())["generator"] == _GENERATOR
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        is_ours = False
+    if not is_ours or (out / "lorewright.yaml").exists():
+        raise RefusalError(
+            f"{out} is not a bundle, so it will not be replaced: choose a new or empty folder"
+        )

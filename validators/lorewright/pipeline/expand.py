@@ -1,0 +1,172 @@
+"""Turns documents into records, and gives each its id."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from lorewright.content import Content, Shelf
+from lorewright.faults import Fault, Place, Related
+from lorewright.pipeline.discover import Discovery
+from lorewright.project.kinds import Kind
+from lorewright.reading.source import Source
+from lorewright.records import Record
+from lorewright.schema.checking import schema_faults
+from lorewright.values import Value, ValuePath, as_id, children, copy_value
+from lorewright.wording import quote, subject
+
+ID_SEPARATOR = "/"
+
+
+def expand(content: Content, discovery: Discovery, sources: dict[str, Source]) -> list[Fault]:
+    faults: list[Fault] = []
+    owners: dict[str, list[Kind]] = {}
+    found: dict[str, list[Record]] = {name: [] for name in sources}
+    for kind in content.project.kinds.values():
+        shelf = content.shelves[kind.name]
+        for name in discovery.claims[kind.name]:
+            owners.setdefault(name, []).append(kind)
+            source = sources[name]
+            if not source.readable:
+                shelf.doubt(f"{name} {source.text}" if source.text else None)
+            for index in range(len(source.documents)):
+                records = _records_of(kind, source, index, shelf, faults)
+                found[name] += records
+                shelf.records += records
+        _assign_ids(kind, shelf, faults)
+    for name, source in sources.items():
+        if source.readable:
+            faults += _unclaimed(source, owners[name], found[name])
+    return faults
+
+
+def _records_of(
+    kind: Kind, source: Source, index: int, shelf: Shelf, faults: list[Fault]
+) -> list[Record]:
+    document = source.documents[index]
+    if document is None:
+        return []
+    sound = True
+    if kind.file_schema:
+        for fault in schema_faults(
+            kind.file_schema, document, "this file", lambda path: Place(source, index, path)
+        ):
+            faults.append(replace(fault, rule="schema", fatal=True))
+            sound = False
+        if not sound:
+            shelf.doubt(source.text)
+            if not isinstance(document, dict):
+                return []
+    if kind.records:
+        matches = kind.records.find(document)
+    elif isinstance(document, list):
+        matches = [((position,), item) for position, item in enumerate(document)]
+    else:
+        matches = [((), document)]
+    records = [Record(kind.name, None, v, source, index, at, sound=sound) for at, v in matches]
+    for record in records if kind.defaults or kind.header else ():
+        # Filling in must not change what another kind sees in the same file.
+        record.value = copy_value(record.value)
+        if isinstance(record.value, dict) and isinstance(document, dict):
+            taken = [name for name in kind.header if name in document and name not in record.value]
+            record.value = {name: document[name] for name in taken} | record.value
+            record.from_header = tuple(taken)
+    return records
+
+
+def _assign_ids(kind: Kind, shelf: Shelf, faults: list[Fault]) -> None:
+    if not kind.has_ids:
+        return
+    fields = kind.id_fields
+    for record in shelf.records:
+        if not fields:
+            key = record.base[-1] if record.base else None
+            record.id = key if isinstance(key, str) else PurePosixPath(record.file).stem
+        elif type(record.value) is dict:
+            parts = [as_id(record.value.get(field)) for field in fields]
+            if all(parts):
+                record.id = ID_SEPARATOR.join(filter(None, parts))
+                record.id_field = fields[0]
+        if record.id is None:
+            shelf.doubt(json.dumps(record.value, ensure_ascii=False))
+        elif (first := shelf.by_id.setdefault(record.id, record)) is not record:
+            shelf.duplicates.append(record)
+            faults.append(_duplicate(kind, record, first))
+        elif record.id in kind.builtin:
+            message = f"the {kind.name} {quote(record.id)} is also listed as built in"
+            hint = "rename this one, or take the id out of `builtin`"
+            faults.append(Fault(record.at(), message, hint, rule="duplicate-id"))
+    shelf.ids.update(shelf.by_id)
+
+
+def _duplicate(kind: Kind, record: Record, first: Record) -> Fault:
+    message = f"the {kind.name} {quote(record.id)} is defined twice"
+    hint = "rename one of them, or remove it"
+    by_stem = not kind.id_fields and not (record.base and isinstance(record.base[-1], str))
+    if by_stem and record.source is first.source:
+        # Every record of the file has the same id, for one reason: it is reported once.
+        message = f"every {kind.name} in this file takes its id from the file's name"
+        hint = f"give the kind {quote(kind.name)} an `id` field in the project file, or `id: false`"
+        return Fault(record.source.whole(), message, hint, rule="duplicate-id", fatal=True)
+    related = [Related(first.at(), "first defined here")]
+    return Fault(record.at(), message, hint, related, rule="duplicate-id")
+
+
+def _unclaimed(source: Source, kinds: list[Kind], records: list[Record]) -> Iterator[Fault]:
+    if all(document in (None, [], {}) for document in source.documents) and not records:
+        hint = "write a record in it, or delete it"
+        yield Fault(source.whole(), "this file holds no records", hint, rule="empty-file")
+        return
+    # With no selector every document is taken whole, and a file schema answers for the rest.
+    if any(kind.records is None or kind.file_schema for kind in kinds):
+        return
+    taken = {(record.document, record.base) for record in records}
+    above = {(index, path[:depth]) for index, path in taken for depth in range(len(path))}
+    selectors = " or ".join(quote(kind.records.text) for kind in kinds if kind.records)
+    for index, document in enumerate(source.documents):
+        for path in _left_out(document, index, (), taken, above):
+            place = Place(source, index, path, on_key=True)
+            if not _holds_only_anchors(place):
+                message = f"no kind claims {subject(path, 'this document')}, so it is not checked"
+                hint = f"in this file, records are what {selectors} matches"
+                yield Fault(place, message, hint, rule="unclaimed-record")
+
+
+def _left_out(
+    value: Value,
+    index: int,
+    path: ValuePath,
+    taken: set[tuple[int, ValuePath]],
+    above: set[tuple[int, ValuePath]],
+) -> Iterator[ValuePath]:
+    """The outermost parts that hold no record, and look as if they were meant to."""
+    if (index, path) in taken or value is None:
+        return
+    if (index, path) in above or (not path and _looks_like_records(value, nested=True)):
+        for step, child in children(value):
+            yield from _left_out(child, index, (*path, step), taken, above)
+    elif _looks_like_records(value, nested=False) or (not path and not _is_empty_shell(value)):
+        yield path
+
+
+def _looks_like_records(value: Value, nested: bool) -> bool:
+    if nested:
+        return any(_looks_like_records(child, nested=False) for _, child in children(value))
+    items = value if isinstance(value, list) else [value]
+    return any(isinstance(item, dict) and item for item in items)
+
+
+def _is_empty_shell(document: Value) -> bool:
+    return any(child in ([], {}) for _, child in children(document))
+
+
+def _holds_only_anchors(place: Place) -> bool:
+    """A section of defaults, which is checked wherever it is used."""
+    if "&" not in place.source.text or not place.path:
+        return False
+    found = place.source.layout().find(place.document, place.path)
+    if found is None:
+        return False
+    node = found.node
+    inner = node.children[1::2] if node.shape == "map" else node.children
+    return bool(node.anchor) or all(each.anchor for each in inner)

@@ -1,0 +1,114 @@
+"""Checks that every reference names something."""
+
+from collections.abc import Iterator
+
+from lorewright import limits
+from lorewright.content import Content, SlowPatternError
+from lorewright.faults import Fault, Related
+from lorewright.project.kinds import Kind
+from lorewright.project.targets import Target
+from lorewright.records import Record, Reference
+from lorewright.suggest import did_you_mean
+from lorewright.values import ValuePath, is_within
+from lorewright.wording import listing, quote
+
+_MOST_LISTED = 8
+
+
+def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list[Reference]]:
+    """The faults, and the references that name asset files."""
+    misshapen: dict[Record, list[ValuePath]] = {}
+    for fault in shape_faults:
+        if fault.place.record:
+            misshapen.setdefault(fault.place.record, []).append(fault.place.record_path)
+    faults: list[Fault] = []
+    assets: list[Reference] = []
+    for kind in content.project.kinds.values():
+        for record in _needing_a_closer_look(content, kind):
+            try:
+                references = content.references(record)
+            except SlowPatternError as error:
+                faults.append(_too_slow(error))
+                continue
+            for reference in references:
+                if reference.to_file:
+                    assets.append(reference)
+                    faults += _ambiguous(content, reference)
+                elif not reference.resolved and _is_to_blame(content, reference, misshapen):
+                    faults.append(_unknown(content, reference))
+    return faults, assets
+
+
+def _needing_a_closer_look(content: Content, kind: Kind) -> Iterator[Record]:
+    """Most references are plain ids that exist, and a set lookup is all that they cost."""
+    known: dict[Target, set[str]] = {}
+    for target in kind.targets:
+        is_plain = not (target.field or target.keys or target.pattern)
+        shelves = [content.shelves[name].ids for name in target.kinds if is_plain]
+        known[target] = shelves[0] if len(shelves) == 1 else set().union(*shelves)
+    for record in content.shelves[kind.name].records if kind.finders else ():
+        for target, value, _ in content.marked_values(record):
+            if type(value) is str:
+                if value in known[target]:
+                    continue
+            elif type(value) is list and all(type(v) is str and v in known[target] for v in value):
+                continue
+            yield record
+            break
+
+
+def _is_to_blame(
+    content: Content, reference: Reference, misshapen: dict[Record, list[ValuePath]]
+) -> bool:
+    """False where the reference may only be the victim of a fault that is already reported."""
+    target, record = reference.target, reference.record
+    if target.optional or (target.local and not record.sound):
+        return False
+    if any(is_within(path, reference.path) for path in misshapen.get(record, ())):
+        return False
+    if reference.path[:-1] in misshapen.get(record, ()) and isinstance(reference.path[-1], int):
+        return False
+    return not any(content.shelves[kind].may_hide(reference.name) for kind in target.kinds)
+
+
+def _unknown(content: Content, reference: Reference) -> Fault:
+    target, name = reference.target, reference.name
+    message = f"unknown {target.noun} {quote(name)}"
+    if target.assets and content.assets.leaves_project(target, name):
+        message = f"the {target.noun} {quote(name)} leads outside the project folder"
+        return Fault(reference.place, message, "copy the file into the project", rule=target.rule)
+    hint = did_you_mean(content.suggestions(reference))
+    related = []
+    if hint is None and target.assets:
+        hint = f"there is no file {quote(target.assets[0].replace('{}', name))}"
+    for kind, shelf in content.shelves.items() if hint is None and target.kinds else ():
+        if name in shelf.by_id and kind not in target.kinds:
+            hint = f"that id belongs to the kind {quote(kind)}, not {listing(target.kinds, 'or')}"
+            related = [Related(shelf.by_id[name].at(), f"the {kind} is defined here")]
+            break
+    return Fault(
+        reference.place, message, hint or _choices(content, reference), related, rule=target.rule
+    )
+
+
+def _choices(content: Content, reference: Reference) -> str:
+    target = reference.target
+    if sum(len(content.shelves[kind].ids) for kind in target.kinds) <= _MOST_LISTED:
+        known = content.known_names(reference)
+        if 0 < len(known) <= _MOST_LISTED:
+            return f"use {listing(known, 'or')}, or define it"
+    return "define it, or name one that exists"
+
+
+def _ambiguous(content: Content, reference: Reference) -> Iterator[Fault]:
+    found = content.assets.files_named(reference.target, reference.name)
+    if len(found) > 1:
+        message = f"the {reference.target.noun} {quote(reference.name)} names several files"
+        yield Fault(reference.place, message, f"keep one of {listing(found)}", rule="duplicate-id")
+
+
+def _too_slow(error: SlowPatternError) -> Fault:
+    message = f"a pattern took more than {limits.PATTERN_SECONDS:g} s over this text"
+    related = [Related(error.target.setting.place, "the reference is declared here")]
+    hint = "simplify the pattern: a repeat inside a repeat is the usual cause"
+    return Fault(error.record.at(*error.path), message, hint, related, rule="limit", fatal=True)

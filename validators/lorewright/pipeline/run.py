@@ -1,0 +1,71 @@
+"""One run over a project: the only entry to the pipeline."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from lorewright import limits
+from lorewright.content import Content
+from lorewright.diagnostics import Report
+from lorewright.faults import ProjectError
+from lorewright.pack import Rule
+from lorewright.pipeline.check import check
+from lorewright.pipeline.discover import discover, unclaimed
+from lorewright.pipeline.expand import expand
+from lorewright.pipeline.judge import in_order, judge
+from lorewright.pipeline.link import link
+from lorewright.pipeline.locate import Locator
+from lorewright.pipeline.read import read
+from lorewright.pipeline.shape import shape
+from lorewright.project.loading import load_project
+from lorewright.records import Reference
+
+# Explaining a schema failure takes a few Python frames for each level of the value.
+_FRAMES_NEEDED = 50 * limits.NESTING
+
+
+@dataclass(frozen=True)
+class Run:
+    content: Content
+    report: Report
+    rules: dict[str, Rule]
+    assets: list[Reference]
+
+
+def run_project(root: Path) -> Run:
+    """Raises ProjectError when the project file or one of its schemas is wrong."""
+    with _tuned_interpreter():
+        project = load_project(root)
+        content = Content(project)
+        discovery = discover(project)
+        sources = read(project, discovery)
+        faults = [fault for source in sources.values() for fault in source.faults]
+        faults += expand(content, discovery, sources)
+        misshapen = shape(content)
+        unlinked, assets = link(content, misshapen)
+        faults, rules = check(content, faults + misshapen + unlinked)
+        faults += unclaimed(project, discovery, [each.to_file or "" for each in assets])
+        diagnostics, waived = judge(content, sources.values(), faults, rules)
+    records = sum(len(shelf.records) for shelf in content.shelves.values())
+    return Run(content, Report(diagnostics, len(sources), records, waived), rules, assets)
+
+
+def report_of(error: ProjectError) -> Report:
+    return Report(in_order(Locator().diagnostics((fault, "error") for fault in error.faults)))
+
+
+@contextmanager
+def _tuned_interpreter() -> Iterator[None]:
+    # Loading makes a great many objects and no cycles, so collecting would only cost time.
+    was_collecting, frames = gc.isenabled(), sys.getrecursionlimit()
+    gc.disable()
+    sys.setrecursionlimit(max(frames, _FRAMES_NEEDED))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(frames)
+        if was_collecting:
+            gc.enable()

@@ -1,0 +1,80 @@
+"""Checks each record against its schemas, and marks those that fail as unsound."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lorewright.content import Content
+from lorewright.faults import Fault
+from lorewright.project.kinds import Kind
+from lorewright.records import Record
+from lorewright.schema.checking import schema_faults
+from lorewright.suggest import did_you_mean, near
+from lorewright.values import as_id
+from lorewright.wording import quote
+
+
+def shape(content: Content) -> list[Fault]:
+    faults: list[Fault] = []
+    for kind in content.project.kinds.values():
+        checks = [schema.validator.is_valid for schema in kind.schemas]
+        check_shape = kind.from_pack and kind.from_pack.check_shape
+        for record in content.shelves[kind.name].records:
+            found: list[Fault] = []
+            for is_valid in checks:
+                if not is_valid(record.value):
+                    found = _schema_faults(kind, record)
+                    break
+            if record.id is None and kind.has_ids:
+                found = _with_id_fault(kind, record, found)
+            if not found and kind.defaults:
+                kind.defaults.fill(record.value)
+            if not found and check_shape:
+                found = list(check_shape(record))
+            for fault in found:
+                fault.rule = fault.rule or "schema"
+                record.sound = False
+            faults += found
+    return faults
+
+
+def _schema_faults(kind: Kind, record: Record) -> list[Fault]:
+    for schema in kind.schemas:
+        faults = schema_faults(
+            schema,
+            record.value,
+            f"this {kind.name}",
+            lambda path: record.at(*path) if path else record.whole(),
+        )
+        if faults:
+            return faults
+    return []
+
+
+def _with_id_fault(kind: Kind, record: Record, found: list[Fault]) -> list[Fault]:
+    """A record with no id cannot be in the bundle, so its fault cannot be waived."""
+    own = next(_id_faults(kind, record))
+    field = quote(next(iter(kind.id_fields or ())))
+    is_explained = any(
+        fault.place.record_path == own.place.record_path
+        or field in fault.message
+        or (isinstance(fault.hint, str) and field in fault.hint and "did you mean" in fault.hint)
+        for fault in found
+    )
+    return [replace(fault, fatal=True) for fault in (found if is_explained else [own, *found])]
+
+
+def _id_faults(kind: Kind, record: Record) -> Iterator[Fault]:
+    if not isinstance(record.value, dict):
+        yield Fault(record.whole(), f"a {kind.name} must be a map, to hold its id")
+    for field in kind.id_fields or ():
+        if field not in record.value:
+            message = f"this {kind.name} has no {quote(field)}, which is its id"
+            for key in record.value:
+                if near(key, [field]):
+                    yield Fault(record.key_at(key), message, did_you_mean([field]))
+            yield Fault(record.whole(), message, f"add {quote(field)}")
+        elif not as_id(record[field]):
+            message = (
+                f"an id is text or a whole number, and not empty: found {quote(record[field])}"
+            )
+            yield Fault(record.at(field), message, "put it in quotes if it is text")

@@ -1,0 +1,116 @@
+"""Waivers, from the project file and from comments."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from lorewright.diagnostics import Diagnostic
+from lorewright.faults import Fault, Place
+from lorewright.pipeline.locate import Locator
+from lorewright.project.settings import Setting
+from lorewright.reading.source import Source
+from lorewright.records import Record
+from lorewright.suggest import did_you_mean, near
+from lorewright.values import ValuePath, is_within
+from lorewright.wording import quote
+
+_MARK = "lorewright:"
+_COMMENT = re.compile(rf"#(?<![^\s]#)[ \t]*{_MARK}([^\r\n]*)")
+_ALLOW = re.compile(r"\s*allow\s+([\w-]+?(?:\s*,\s*[\w-]+?)*)(?:\s+--\s*(.*))?\s*")
+_FORM = "write `# lorewright: allow RULE -- reason`"
+
+
+@dataclass(eq=False)
+class Waiver:
+    rule: str
+    place: Place
+    file: str | None = None
+    line: int | None = None
+    record: str | None = None
+    path: ValuePath = ()
+    used: bool = False
+
+    def covers(self, diagnostic: Diagnostic) -> bool:
+        fault = diagnostic.fault
+        sides = [(fault.place, diagnostic.location)]
+        if fault.mutual:
+            sides.append((fault.related[0].place, diagnostic.related[0][0]))
+        return any(
+            self.file in (None, location.file)
+            and self.line in (None, location.line)
+            and (self.record is None or self.names(place.record))
+            and is_within(place.record_path, self.path)
+            for place, location in sides
+        )
+
+    def names(self, record: Record | None) -> bool:
+        return record is not None and self.record in (record.label, record.id)
+
+
+def from_project(settings: Setting) -> Iterator[Waiver]:
+    for setting in settings["waivers"].each() if "waivers" in settings.value else ():
+        file, record = setting.get("file"), setting.get("record")
+        yield Waiver(
+            setting.value["rule"],
+            setting.place,
+            file=file.path() if file else None,
+            record=str(record.value) if record else None,
+            path=tuple(setting.value.get("path", ())),
+        )
+
+
+def from_comments(
+    sources: Iterable[Source], rules: Collection[str] | None, locator: Locator
+) -> Iterator[Waiver | Fault]:
+    """With `rules` as None, some rules may be unread, so no name is called unknown."""
+    for source in sources:
+        if _MARK not in source.text or source.format != "yaml" or not source.readable:
+            continue
+        for comment in _COMMENT.finditer(source.text):
+            if not locator.layout(source).is_in_scalar(comment.start()):
+                yield from _from_comment(source, comment, rules, locator)
+
+
+def _from_comment(
+    source: Source, comment: re.Match[str], rules: Collection[str] | None, locator: Locator
+) -> Iterator[Waiver | Fault]:
+    place = Place(source, span=(comment.start(), comment.start() + len(comment[0].rstrip())))
+    words = _ALLOW.fullmatch(comment[1][:1_000])
+    if words is None:
+        yield Fault(place, "this comment is not a waiver", _FORM, rule="invalid-waiver")
+        return
+    if not (words[2] or "").strip():
+        yield Fault(place, "this waiver gives no reason", _FORM, rule="invalid-waiver")
+        return
+    lines = locator.lines(source)
+    line = lines.position(comment.start())[0]
+    # A comment on a line of its own is about the next line that is not one.
+    while line < len(lines.starts) and lines.line(line).lstrip().startswith("#"):
+        line += 1
+    for name in re.split(r"\s*,\s*", words[1]):
+        if rules is None or name in rules:
+            yield Waiver(name, place, file=source.name, line=line)
+        else:
+            hint = did_you_mean(near(name, rules)) or "`lorewright explain` lists the rules"
+            yield Fault(place, f"unknown rule {quote(name)}", hint, rule="invalid-waiver")
+
+
+def apply(waivers: Iterable[Waiver], diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+    """The diagnostics that stand. Waivers that did something are marked as used."""
+    index: dict[tuple[str, str | None], list[Waiver]] = {}
+    for waiver in waivers:
+        index.setdefault((waiver.rule, waiver.record or waiver.file), []).append(waiver)
+    for diagnostic in diagnostics:
+        fault = diagnostic.fault
+        places = [fault.place, *([fault.related[0].place] if fault.mutual else [])]
+        keys = {place.source.name for place in places} | {
+            name for p in places if p.record for name in (p.record.id, p.record.label) if name
+        }
+        candidates = (
+            [] if fault.fatal else [w for k in keys for w in index.get((fault.rule, k), ())]
+        )
+        covering = [waiver for waiver in candidates if waiver.covers(diagnostic)]
+        for waiver in covering:
+            waiver.used = True
+        if not covering:
+            yield diagnostic

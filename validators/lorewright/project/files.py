@@ -1,0 +1,163 @@
+"""The files of a project, by glob. Case always matters, and nothing leaves the folder."""
+
+import fnmatch
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+from enum import Enum
+from functools import cache
+from pathlib import Path
+
+from lorewright import limits
+
+PROJECT_FILE = "lorewright.yaml"
+OUTPUT_FOLDER = "build"
+
+_WILDCARD = re.compile(r"[*?\[]")
+_BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
+# Hidden files, and what editors and spreadsheets leave beside an open file.
+_NEVER_WILD = re.compile(r"[.#]|~\$|.*~$|node_modules$|__pycache__$")
+
+
+class Entry(Enum):
+    FILE = 1
+    FOLDER = 2
+    LINKED_FOLDER = 3
+    LINK_TO_OUTSIDE = 4
+
+
+def inside(path: str) -> str | None:
+    """A relative path in its plainest form, or None if it leaves the folder."""
+    plain = posixpath.normpath(path.replace("\\", "/"))
+    leaves = plain.startswith("/") or plain.split("/")[0] == ".." or re.match(r"[A-Za-z]:", plain)
+    return None if leaves else plain
+
+
+def join(folder: str, name: str) -> str:
+    return name if folder in ("", ".") else f"{folder}/{name}"
+
+
+def escape(text: str) -> str:
+    return re.sub(r"[*?\[]", r"[\g<0>]", text)
+
+
+def alternatives(pattern: str) -> list[str]:
+    """`*.{yaml,yml}` as two globs. Raises ValueError past the limit."""
+    done, pending = [], [pattern]
+    while pending:
+        pattern = pending.pop()
+        if found := _BRACES.search(pattern):
+            before, after = pattern[: found.start()], pattern[found.end() :]
+            pending += [before + choice + after for choice in reversed(found[1].split(","))]
+        else:
+            done.append(pattern)
+        if len(done) + len(pending) > limits.GLOB_ALTERNATIVES:
+            raise ValueError(f"its braces make more than {limits.GLOB_ALTERNATIVES} globs")
+    return done
+
+
+def is_wild(pattern: str) -> bool:
+    return bool(_WILDCARD.search(pattern))
+
+
+def fixed_folder(pattern: str) -> str:
+    """The folder that holds whatever a glob can match."""
+    return _WILDCARD.split(pattern)[0].rpartition("/")[0]
+
+
+class FileTree:
+    """Each folder is listed once, however many globs and asset paths pass through it."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self._listings: dict[str, dict[str, Entry]] = {}
+        # Folders that could not be listed, with the reason.
+        self.unlisted: dict[str, str] = {}
+
+    def glob(self, pattern: str) -> list[str]:
+        """Files in name order. A link to the outside counts as one, so that it is reported."""
+        return sorted(set(self._match("", pattern.split("/"))))
+
+    def entry(self, name: str) -> Entry | None:
+        found: Entry | None = Entry.FOLDER
+        folder = ""
+        for part in name.split("/"):
+            if found not in (Entry.FOLDER, Entry.LINKED_FOLDER):
+                return found if found is Entry.LINK_TO_OUTSIDE else None
+            found = self._listing(folder).get(part)
+            folder = join(folder, part)
+        return found
+
+    def _match(self, folder: str, parts: list[str]) -> Iterator[str]:
+        part, rest = parts[0], parts[1:]
+        if part == "**":
+            for below in self._folders(folder):
+                yield from self._match(below, rest or ["*"])
+                # What a link to an outside folder holds is unknown, so it might match.
+                for name, entry in self._wild_listing(below):
+                    if entry is Entry.LINK_TO_OUTSIDE and (self.root / below / name).is_dir():
+                        yield join(below, name)
+            return
+        listing = self._listing(folder)
+        if is_wild(part):
+            matches = _matcher(part).match
+            names = [name for name, _ in self._wild_listing(folder) if matches(name)]
+        else:
+            names = [part] if part in listing else []
+        for name in names:
+            entry, path = listing[name], join(folder, name)
+            if entry is Entry.LINK_TO_OUTSIDE:
+                if not rest or (self.root / path).is_dir():
+                    yield path
+            elif entry is Entry.FILE:
+                if not rest:
+                    yield path
+            elif rest:
+                yield from self._match(path, rest)
+
+    def _folders(self, top: str) -> Iterator[str]:
+        pending = [top]
+        while pending:
+            folder = pending.pop()
+            yield folder
+            below = self._wild_listing(folder)
+            pending += [join(folder, name) for name, entry in below if entry is Entry.FOLDER]
+
+    def _wild_listing(self, folder: str) -> Iterator[tuple[str, Entry]]:
+        for name, entry in self._listing(folder).items():
+            if not _NEVER_WILD.match(name) and (
+                entry is Entry.FILE or not self._is_foreign(join(folder, name), entry)
+            ):
+                yield name, entry
+
+    def _is_foreign(self, folder: str, entry: Entry) -> bool:
+        """Output, a virtual environment or another project: none holds this one's content."""
+        if folder == OUTPUT_FOLDER or entry is Entry.LINK_TO_OUTSIDE:
+            return folder == OUTPUT_FOLDER
+        names = self._listing(folder)
+        is_bundle = "manifest.json" in names and "kinds" in names
+        return is_bundle or PROJECT_FILE in names or "pyvenv.cfg" in names
+
+    def _listing(self, folder: str) -> dict[str, Entry]:
+        if folder not in self._listings:
+            listing = self._listings[folder] = {}
+            try:
+                with os.scandir(self.root / folder) as entries:
+                    listing.update((entry.name, self._classify(entry)) for entry in entries)
+            except OSError as error:
+                self.unlisted[folder] = error.strerror or "unknown cause"
+        return self._listings[folder]
+
+    def _classify(self, entry: os.DirEntry[str]) -> Entry:
+        if not entry.is_symlink():
+            return Entry.FOLDER if entry.is_dir() else Entry.FILE
+        target = Path(os.path.realpath(entry.path))
+        if not target.is_relative_to(self.root):
+            return Entry.LINK_TO_OUTSIDE
+        return Entry.LINKED_FOLDER if target.is_dir() else Entry.FILE
+
+
+@cache
+def _matcher(part: str) -> re.Pattern[str]:
+    return re.compile(fnmatch.translate(part))

@@ -1,0 +1,144 @@
+"""Finds and reads `lorewright.yaml`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lorewright.core_rules import CORE_RULES
+from lorewright.faults import ProjectError, RefusalError
+from lorewright.pack import Pack, Rule
+from lorewright.project import files, installed
+from lorewright.project.declared_rules import CheckParser, DeclaredCheck, as_rule
+from lorewright.project.files import PROJECT_FILE, Entry, FileTree
+from lorewright.project.kinds import Kind, KindBuilder
+from lorewright.project.settings import Setting
+from lorewright.project.targets import Scope, known_name
+from lorewright.reading.source import read_source
+from lorewright.schema.checking import project_schema, require_valid
+from lorewright.schema.loading import SchemaLoader
+from lorewright.suggest import did_you_mean, near
+from lorewright.wording import quote
+
+PROJECT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Project:
+    tree: FileTree
+    settings: Setting
+    # Relative to the root; `.` for the root itself.
+    content: str
+    packs: Sequence[Pack]
+    kinds: dict[str, Kind]
+    # The core's, the packs' and the project file's. Records may declare more.
+    rules: dict[str, Rule]
+    checks: Sequence[DeclaredCheck]
+    check_parser: CheckParser
+    ignored: Sequence[str]
+    schema_loader: SchemaLoader
+
+    @property
+    def root(self) -> Path:
+        return self.tree.root
+
+
+def find_root(path: Path) -> Path:
+    """The nearest folder, at or above the path, that has a project file."""
+    if not path.exists():
+        raise RefusalError(f"there is no file or folder {quote(str(path))}")
+    start = path.resolve() if path.is_dir() else path.absolute().parent.resolve()
+    for folder in (start, *start.parents):
+        if (folder / PROJECT_FILE).exists():
+            return folder
+        if (folder / "lorewright.yml").exists():
+            raise RefusalError(f"rename {folder / 'lorewright.yml'} to {PROJECT_FILE}")
+    raise RefusalError(
+        f"there is no {PROJECT_FILE} in {start} or above it;"
+        " `lorewright init --template cards` starts a project"
+    )
+
+
+def load_project(root: Path) -> Project:
+    """Raises ProjectError."""
+    tree = FileTree(root)
+    settings = _read_settings(tree)
+    content = _content_folder(tree, settings)
+    named = settings["packs"].each() if "packs" in settings.value else []
+    packs = [
+        installed.load_pack(known_name(each, installed.pack_names(), "pack")) for each in named
+    ]
+    rules = {rule.name: rule for rule in CORE_RULES}
+    rules |= {rule.name: rule for pack in packs for rule in pack.rules}
+    kind_names = [kind.name for pack in packs for kind in pack.kinds]
+    kind_names = list(dict.fromkeys([*kind_names, *settings.value.get("kinds", ())]))
+    loader = SchemaLoader(tree)
+    folders = list(dict.fromkeys([".", files.escape(content)]))
+    builder = KindBuilder(tree, content, loader, Scope(kind_names, list(rules), folders))
+
+    kinds: dict[str, Kind] = {}
+    for pack, setting in zip(packs, named, strict=True):
+        for declared in pack.kinds:
+            if declared.name in kinds:
+                raise setting.error(f"two packs both define the kind {quote(declared.name)}")
+            kinds[declared.name] = builder.from_pack(pack, declared, setting)
+    for name, setting in settings.fields("kinds"):
+        if clash := [other for other in kinds if other != name and other.lower() == name.lower()]:
+            raise setting.key.error(f"this kind differs from {quote(clash[0])} only in case")
+        builder.configure(kinds.setdefault(name, Kind(name)), setting)
+    _refuse_references_without_ids(kinds)
+
+    parser = CheckParser(kind_names, list(rules), loader)
+    checks: list[DeclaredCheck] = []
+    for name, setting in settings.fields("rules"):
+        parsed = parser.parse(name, setting, in_record=False)
+        rules[name] = as_rule(parsed)
+        checks += parsed
+    ignored = settings["ignore"].globs() if "ignore" in settings.value else []
+    return Project(tree, settings, content, packs, kinds, rules, checks, parser, ignored, loader)
+
+
+def _read_settings(tree: FileTree) -> Setting:
+    if tree.entry(PROJECT_FILE) is Entry.LINK_TO_OUTSIDE:
+        raise RefusalError(f"{PROJECT_FILE} is a link that leads outside its folder")
+    source = read_source(tree.root / PROJECT_FILE, PROJECT_FILE)
+    if source.faults:
+        raise ProjectError(source.faults)
+    documents = source.documents
+    settings = Setting(documents[0] if documents else None, source.at())
+    if settings.value is None:
+        hint = "start it with `version: 1`, then name some `packs` or `kinds`"
+        raise settings.error("the project file is empty", hint)
+    if any(extra is not None for extra in documents[1:]):
+        raise settings.error("the project file has more than one document", "remove the `---`")
+    version = settings.value.get("version") if isinstance(settings.value, dict) else None
+    if type(version) is int and version > PROJECT_VERSION:
+        message = f"this project file is of version {version}, which needs a newer lorewright"
+        raise settings["version"].error(message, f"this one reads version {PROJECT_VERSION}")
+    # A section whose entries are all commented out is simply empty.
+    for section in ("packs", "kinds", "rules", "severity", "waivers", "ignore"):
+        if isinstance(settings.value, dict) and settings.value.get(section, 0) is None:
+            del settings.value[section]
+    require_valid(project_schema(), settings, "the project file")
+    return settings
+
+
+def _content_folder(tree: FileTree, settings: Setting) -> str:
+    setting = settings.get("content")
+    if setting is None or (name := setting.path()) == ".":
+        return "."
+    entry = tree.entry(name)
+    if entry is Entry.LINK_TO_OUTSIDE:
+        raise setting.error(f"{quote(name)} is a link that leads outside the project folder")
+    if entry not in (Entry.FOLDER, Entry.LINKED_FOLDER):
+        folders = [path.name for path in tree.root.iterdir() if path.is_dir()]
+        raise setting.error(f"there is no folder {quote(name)}", did_you_mean(near(name, folders)))
+    return name
+
+
+def _refuse_references_without_ids(kinds: dict[str, Kind]) -> None:
+    for kind in kinds.values():
+        for target in kind.targets:
+            for name in target.kinds:
+                if not kinds[name].has_ids and not target.field:
+                    hint = "give that kind an `id`, or this reference a `field`"
+                    raise target.setting.error(f"records of {quote(name)} have no ids", hint)

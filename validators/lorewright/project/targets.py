@@ -1,0 +1,100 @@
+"""What a reference may name. `refs` in the project file and `x-ref` in a schema share this."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from lorewright.jsonpath import Selector
+from lorewright.project import files
+from lorewright.project.settings import Setting
+from lorewright.suggest import choices_hint
+from lorewright.values import Value
+from lorewright.wording import join, quote
+
+
+@dataclass(eq=False)
+class Target:
+    setting: Setting
+    # What messages call the thing named. The bundle groups assets by it.
+    noun: str
+    kinds: Sequence[str] = ()
+    # Names within the same record, tried before the kinds.
+    local: Sequence[Selector] = ()
+    # Globs relative to the project, each with `{}` where the name goes.
+    assets: Sequence[str] = ()
+    asset_group: str = ""
+    keys: bool = False
+    field: str | None = None
+    none: Sequence[Value] = ()
+    pattern: Value = None
+    # It may name nothing. A rule can still find it, and judge.
+    optional: bool = False
+    rule: str = "unknown-reference"
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What the targets of one project may mention."""
+
+    kinds: Collection[str]
+    rules: Collection[str]
+    # The folders in which asset paths are tried, in order.
+    asset_folders: Sequence[str]
+
+
+def parse_target(setting: Setting, scope: Scope) -> Target:
+    """The setting has passed `target` of the project schema."""
+    if not isinstance(setting.value, dict) or "local" in setting.value:
+        return _destinations(setting, scope)
+    options = setting.value
+    if asset := setting.get("asset"):
+        target = _assets(asset, scope)
+    else:
+        target = _destinations(setting["to"], scope)
+    if "noun" in options:
+        target.noun = target.asset_group = options["noun"]
+    target.keys = options.get("keys", False)
+    target.field = options.get("field")
+    target.none = [each.value for each in setting["none"].each()] if "none" in options else ()
+    target.optional = options.get("optional", False)
+    if pattern := setting.get("pattern"):
+        target.pattern = _pattern(pattern)
+    if rule := setting.get("rule"):
+        target.rule = known_name(rule, scope.rules, "rule")
+    return target
+
+
+def known_name(setting: Setting, names: Collection[str], noun: str) -> str:
+    name = str(setting.value)
+    if name not in names:
+        raise setting.error(f"unknown {noun} {quote(name)}", choices_hint(name, names, f"{noun}s"))
+    return name
+
+
+def _destinations(setting: Setting, scope: Scope) -> Target:
+    kinds, local = [], []
+    for each in setting.each():
+        if isinstance(each.value, dict):
+            local.append(each["local"].selector())
+        else:
+            kinds.append(known_name(each, scope.kinds, "kind"))
+    return Target(setting, join(["local name"] * bool(local) + kinds, "or"), kinds, local)
+
+
+def _assets(setting: Setting, scope: Scope) -> Target:
+    globs = setting.globs()
+    placed = [files.join(folder, glob) for folder in scope.asset_folders for glob in globs]
+    return Target(setting, "asset", assets=placed, asset_group=setting.each()[0].value)
+
+
+def _pattern(setting: Setting) -> Value:
+    # Unlike `re`, this library can give up on a match that takes too long.
+    import regex
+
+    try:
+        pattern = regex.compile(setting.value)
+    except (regex.error, RecursionError, OverflowError) as error:
+        raise setting.error(f"this is not a regular expression: {error}") from None
+    if pattern.groups > 1:
+        hint = "put `(...)` around the id alone, and write other groups as `(?:...)`"
+        raise setting.error("this pattern has more than one group", hint)
+    return pattern

@@ -1,0 +1,123 @@
+"""Strict JSON, by the standard library. Positions come from a second, lazy pass."""
+
+import json
+import math
+import re
+from functools import partial
+
+from lorewright import limits
+from lorewright.reading.layout import Layout, Node
+from lorewright.reading.plain import are_plain
+from lorewright.reading.problems import (
+    Problem,
+    UnreadableError,
+    duplicate_key,
+    not_json,
+    too_deep,
+    too_many_digits,
+)
+from lorewright.values import Value
+from lorewright.wording import quote
+
+_STRING = r'"(?:[^"\\]|\\.)*+"'
+_TOKEN = re.compile(rf'{_STRING}|[\[\]{{}}]|[^\s\[\]{{}},:"]+', re.DOTALL)
+_GAP = re.compile(r"[\s,:]*")
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_DECODER = json.JSONDecoder()
+
+
+def parse(text: str) -> tuple[list[Value], list[Problem]]:
+    if not text.strip():
+        return [], []
+    has_duplicates = False
+
+    def to_map(pairs: list[tuple[str, Value]]) -> dict[str, Value]:
+        nonlocal has_duplicates
+        result = dict(pairs)
+        has_duplicates |= len(result) < len(pairs)
+        return result
+
+    try:
+        documents = [json.loads(text, object_pairs_hook=to_map)]
+    except json.JSONDecodeError as error:
+        raise UnreadableError(_syntax_problem(text, error)) from None
+    except (RecursionError, ValueError):
+        _refuse_odd_tokens(text)
+        raise too_deep(0) from None
+    if _SURROGATE_ESCAPE.search(text) or has_duplicates or not are_plain(documents):
+        _refuse_odd_tokens(text)
+    return documents, _duplicate_keys(text) if has_duplicates else []
+
+
+def layout(text: str) -> Layout:
+    start = len(text) - len(text.lstrip())
+    return Layout(text, [_node(text, start)] if start < len(text) else [])
+
+
+def _node(text: str, start: int) -> Node:
+    value, end = _DECODER.raw_decode(text, start)
+    if isinstance(value, dict | list):
+        children = partial(_children, text, start, end)
+        return Node("map" if isinstance(value, dict) else "list", start, end, "flow", str, children)
+    is_text = isinstance(value, str)
+    return Node("scalar", start, end, "quoted" if is_text else "plain", partial(str, value))
+
+
+def _children(text: str, start: int, end: int) -> list[Node]:
+    nodes = []
+    offset = start + 1
+    while (gap := _GAP.match(text, offset)) and gap.end() < end - 1:
+        nodes.append(_node(text, gap.end()))
+        offset = nodes[-1].end
+    return nodes
+
+
+def _duplicate_keys(text: str) -> list[Problem]:
+    problems = []
+    for node in layout(text).documents[0].walk():
+        seen: dict[str, Node] = {}
+        for key, _ in node.entries if node.shape == "map" else ():
+            first = seen.setdefault(key.text, key)
+            if first is not key:
+                problems.append(duplicate_key(key.text, key.span, first.span))
+    return problems
+
+
+def _refuse_odd_tokens(text: str) -> None:
+    """Finds what Python's parser lets through, or fails on without saying where."""
+    depth = 0
+    for token in _TOKEN.finditer(text):
+        written = token[0]
+        depth += (written in ("[", "{")) - (written in ("]", "}"))
+        if depth > limits.NESTING:
+            raise too_deep(token.start())
+        if written[0] == '"':
+            if "\\u" in written and re.search("[\ud800-\udfff]", json.loads(written)):
+                message = "this text has half of a surrogate pair, which is no character"
+                raise not_json(message, token.span(), "write the character itself")
+        elif written.lstrip("-").isdigit():
+            if len(written) > limits.NUMBER_DIGITS:
+                raise too_many_digits(token.span())
+        elif written[0] in "-0123456789IN" and not math.isfinite(float(written)):
+            message = f"{quote(written)} is not a number that JSON can hold"
+            raise not_json(message, token.span(), "use a finite number")
+
+
+def _syntax_problem(text: str, error: json.JSONDecodeError) -> Problem:
+    offset = error.pos
+    message = error.msg[0].lower() + re.sub(r"(?: starting)? at$", "", error.msg[1:])
+    hint = None
+    here, before = text[offset : offset + 2], text[:offset].rstrip()
+    if "trailing comma" in error.msg or (here[:1] in ("]", "}") and before.endswith(",")):
+        offset = text.rindex(",", 0, offset + 1)
+        message, hint = "JSON allows no comma after the last entry", "remove the comma"
+    elif here in ("//", "/*") or here.startswith("#"):
+        message, hint = "JSON has no comments", "remove the comment, or use YAML"
+    elif here.startswith(("'", "\u201c")):
+        message, hint = "JSON text is written in straight double quotes", None
+    elif not here:
+        offset = max(0, len(before) - 1)
+        message, hint = "the file ends too early", "close each `[` and `{`"
+    elif "','" in error.msg:
+        message, hint = "expected a comma or a closing bracket before this", None
+    return Problem("json-syntax", message, (offset, offset + 1), hint)

@@ -1,0 +1,135 @@
+"""Where each value of a file is written. It is worked out only when something needs it."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from lorewright.reading.problems import Span
+from lorewright.reading.text import line_end
+from lorewright.values import Step, ValuePath
+
+MERGE_KEY = "<<"
+
+
+@dataclass(eq=False)
+class Node:
+    shape: Literal["scalar", "map", "list", "alias"]
+    start: int
+    end: int
+    style: Literal["plain", "quoted", "block", "flow"] = "plain"
+    # The text of a scalar, or the name of an alias.
+    read_text: Callable[[], str] = str
+    # The items of a list, or the keys and values of a map by turns.
+    read_children: Callable[[], list[Node]] = list
+    anchor: str | None = None
+    tag: str | None = None
+    tag_span: Span = (0, 0)
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+    @cached_property
+    def text(self) -> str:
+        return self.read_text()
+
+    @cached_property
+    def children(self) -> list[Node]:
+        return self.read_children()
+
+    @property
+    def entries(self) -> list[tuple[Node, Node]]:
+        return list(zip(self.children[::2], self.children[1::2], strict=True))
+
+    @property
+    def is_merge_key(self) -> bool:
+        return self.style == "plain" and self.shape == "scalar" and self.text == MERGE_KEY
+
+    def walk(self) -> Iterator[Node]:
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += reversed(node.children)
+
+
+class Found(NamedTuple):
+    node: Node
+    key: Node | None = None
+    # The first alias on the way, when the value is written somewhere else.
+    alias: Node | None = None
+    # False when the path leads on to something that is not written, such as a default.
+    exact: bool = True
+
+
+class Layout:
+    def __init__(self, text: str, documents: list[Node]) -> None:
+        self.text = text
+        self.documents = documents
+        self._fields: dict[Node, dict[str, Found]] = {}
+
+    def find(self, document: int, path: ValuePath) -> Found | None:
+        """The node at a path or, failing that, the nearest one above it."""
+        if document >= len(self.documents):
+            return None
+        found = Found(self.documents[document])
+        for step in path:
+            child = self._child(found.node, step)
+            if child is None:
+                return found._replace(exact=False)
+            alias = found.alias or child.alias
+            if child.node.shape == "alias":
+                found = Found(self._resolve(child.node), child.key, alias or child.node)
+            else:
+                found = Found(child.node, child.key, alias)
+        return found
+
+    def _child(self, node: Node, step: Step) -> Found | None:
+        if node.shape == "list" and isinstance(step, int) and step < len(node.children):
+            return Found(node.children[step])
+        return self._fields_of(node).get(str(step)) if node.shape == "map" else None
+
+    def _fields_of(self, node: Node) -> dict[str, Found]:
+        if node not in self._fields:
+            fields = self._fields[node] = {}
+            for key, value in node.entries:
+                if not key.is_merge_key:
+                    fields[self._resolve(key).text] = Found(value, key)
+                    continue
+                merged = self._resolve(value)
+                for item in merged.children if merged.shape == "list" else [value]:
+                    alias = item if item.shape == "alias" else None
+                    for name, found in self._fields_of(self._resolve(item)).items():
+                        fields.setdefault(name, found._replace(alias=alias))
+        return self._fields[node]
+
+    def _resolve(self, node: Node) -> Node:
+        return self._anchored.get(node, node) if node.shape == "alias" else node
+
+    @cached_property
+    def _anchored(self) -> dict[Node, Node]:
+        latest: dict[str, Node] = {}
+        targets = {}
+        for document in self.documents:
+            for node in document.walk():
+                if node.anchor:
+                    latest[node.anchor] = node
+                elif node.shape == "alias" and node.text in latest:
+                    targets[node] = latest[node.text]
+        return targets
+
+    def is_in_scalar(self, offset: int) -> bool:
+        """Tells a `#` that is part of some text from one that starts a comment."""
+        nodes = self.documents
+        while index := bisect_right(nodes, offset, key=lambda node: node.start):
+            node = nodes[index - 1]
+            if node.shape == "scalar":
+                # A comment may follow the `|` that opens a block of text.
+                start = line_end(self.text, node.start) if node.style == "block" else node.start
+                return start <= offset < node.end
+            nodes = node.children
+        return False

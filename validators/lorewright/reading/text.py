@@ -1,0 +1,124 @@
+"""Bytes to text, however the file was saved, and offsets in that text to lines and columns."""
+
+import codecs
+import re
+from bisect import bisect_right
+from pathlib import Path
+from typing import NamedTuple
+
+from lorewright import limits
+from lorewright.reading.problems import Problem, UnreadableError
+
+LINE_BREAK = re.compile(r"\r\n?|\n")
+
+# UTF-32 comes first: its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+# With no mark, the zero bytes around an ASCII first character tell (YAML 1.2, section 5.2).
+_UNMARKED = (
+    (re.compile(rb"\0\0\0[\t-~]"), "utf-32-be"),
+    (re.compile(rb"[\t-~]\0\0\0"), "utf-32-le"),
+    (re.compile(rb"\0[\t-~]"), "utf-16-be"),
+    (re.compile(rb"[\t-~]\0"), "utf-16-le"),
+)
+
+
+class Encoding(NamedTuple):
+    name: str = "utf-8"
+    mark: bytes = b""
+
+    def encode(self, text: str) -> bytes:
+        return self.mark + text.encode(self.name)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            reason = "it is not a regular file" if path.exists() else "it does not exist"
+            raise UnreadableError(Problem("unreadable-file", f"cannot read this file: {reason}"))
+        size = path.stat().st_size
+        if size <= limits.FILE_BYTES:
+            return path.read_bytes()
+    except OSError as error:
+        message = f"cannot read this file: {error.strerror}"
+        raise UnreadableError(Problem("unreadable-file", message)) from None
+    message = f"this file has {size:,} bytes, over the limit of {limits.FILE_BYTES >> 20} MiB"
+    raise UnreadableError(Problem("limit", message, hint="split it into several files"))
+
+
+def decode(data: bytes) -> tuple[str, Encoding]:
+    encoding = _detect(data)
+    body = data[len(encoding.mark) :]
+    try:
+        text = body.decode(encoding.name)
+    except UnicodeDecodeError as error:
+        if b"\0" in body and not encoding.mark:
+            raise _binary() from None
+        offset = len(body[: error.start].decode(encoding.name))
+        problem = Problem(
+            "unreadable-file",
+            f"byte 0x{body[error.start]:02X} is not valid {encoding.name.upper()}",
+            (offset, offset + 1),
+            "the file may be in an older encoding, such as Windows-1252: save it as UTF-8",
+        )
+        raise UnreadableError(problem, body.decode(encoding.name, "replace")) from None
+    if "\0" in text:
+        if text.count("\0") * 20 > len(text):
+            raise _binary()
+        offset = text.index("\0")
+        message = "there is a NUL byte here, which text never holds"
+        problem = Problem("unreadable-file", message, (offset, offset + 1), "delete it")
+        raise UnreadableError(problem, text)
+    return text, encoding
+
+
+def _detect(data: bytes) -> Encoding:
+    for mark, name in _MARKS:
+        if data.startswith(mark):
+            return Encoding(name, mark)
+    if b"\0" in data[:2]:
+        for pattern, name in _UNMARKED:
+            if pattern.match(data) and ("\n".encode(name) in data or data.isascii()):
+                return Encoding(name)
+    return Encoding()
+
+
+def _binary() -> UnreadableError:
+    hint = "save it as UTF-8 text, or move it away from the content"
+    return UnreadableError(Problem("unreadable-file", "this is a binary file, not text", hint=hint))
+
+
+class Lines:
+    """Lines and columns start at 1, and columns count characters."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.starts = [0, *(found.end() for found in LINE_BREAK.finditer(text))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self.starts, offset)
+        return line, offset - self.starts[line - 1] + 1
+
+    def offset(self, line: int, column: int) -> int:
+        if line > len(self.starts):
+            return len(self.text)
+        return min(self.starts[line - 1] + column - 1, len(self.text))
+
+    def line(self, number: int) -> str:
+        end = self.starts[number] if number < len(self.starts) else len(self.text)
+        return self.text[self.starts[number - 1] : end].rstrip("\r\n")
+
+
+def line_start(text: str, offset: int) -> int:
+    newline = text.rfind("\n", 0, offset)
+    return max(newline, text.rfind("\r", newline + 1, offset)) + 1
+
+
+def line_end(text: str, offset: int) -> int:
+    found = LINE_BREAK.search(text, offset)
+    return found.start() if found else len(text)

@@ -1,0 +1,204 @@
+"""The careful path: values built node by node, so that whatever is wrong has a position."""
+
+import math
+import re
+from typing import NamedTuple
+
+from lorewright import limits
+from lorewright.reading.layout import Node
+from lorewright.reading.problems import (
+    Problem,
+    UnreadableError,
+    duplicate_key,
+    not_json,
+    too_deep,
+    too_many_digits,
+)
+from lorewright.reading.yaml_errors import refuse_bad_syntax, unknown_anchor
+from lorewright.reading.yaml_format import merge_into
+from lorewright.reading.yaml_tree import compose
+from lorewright.values import Value, copy_value
+from lorewright.wording import quote
+
+# The core schema of YAML 1.2. Each group is named after its tag.
+_CORE_SCHEMA = re.compile(
+    r"(?P<null>null|Null|NULL|~|)"
+    r"|(?P<bool>true|True|TRUE|false|False|FALSE)"
+    r"|(?P<int>[-+]?[0-9]+|0o[0-7]+|0x[0-9a-fA-F]+)"
+    r"|(?P<float>[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?"
+    r"|[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))"
+)
+_STANDARD_TAG = re.compile(r"!!(\w+)|!<tag:yaml\.org,2002:(\w+)>")
+_TAG_SHAPES = {
+    **dict.fromkeys(("null", "bool", "int", "float", "str", "binary", "timestamp"), "scalar"),
+    **dict.fromkeys(("map", "set"), "map"),
+    **dict.fromkeys(("seq", "omap", "pairs"), "list"),
+}
+
+
+class _Anchored(NamedTuple):
+    node: Node
+    value: Value
+    values: int
+    characters: int
+    height: int
+
+
+def parse_carefully(text: str) -> tuple[list[Value], list[Problem]]:
+    refuse_bad_syntax(text)
+    builder = _Builder(text)
+    return [builder.document(node) for node in compose(text)], builder.problems
+
+
+class _Builder:
+    def __init__(self, text: str) -> None:
+        self.problems: list[Problem] = []
+        self._text = text
+        self._standard_tags = not re.search(r"^%TAG[ \t]+!![ \t]", text, re.MULTILINE)
+        # None while the anchored value is still being built.
+        self._anchors: dict[str, _Anchored | None] = {}
+        self._values = self._characters = self._deepest = 0
+        self._copied_values = self._copied_characters = 0
+
+    def document(self, node: Node) -> Value:
+        self._anchors.clear()
+        return self._build(node, 0)
+
+    def _build(self, node: Node, depth: int) -> Value:
+        if node.shape == "alias":
+            return self._copy(node, depth)
+        if node.anchor is None:
+            return self._construct(node, depth)
+        self._anchors[node.anchor] = None
+        values, characters, deepest = self._values, self._characters, self._deepest
+        self._deepest = depth
+        value = self._construct(node, depth)
+        if self._anchors[node.anchor] is None:
+            size = self._values - values, self._characters - characters, self._deepest - depth
+            self._anchors[node.anchor] = _Anchored(node, value, *size)
+        self._deepest = max(deepest, self._deepest)
+        return value
+
+    def _construct(self, node: Node, depth: int) -> Value:
+        self._values += 1
+        tag = self._tag(node)
+        if node.shape == "scalar":
+            self._characters += len(node.text)
+            return _scalar(node, tag)
+        self._descend(node, depth + 1)
+        if node.shape == "list":
+            return [self._build(item, depth + 1) for item in node.children]
+        return self._map(node, depth + 1)
+
+    def _descend(self, node: Node, depth: int) -> None:
+        if depth > limits.NESTING:
+            raise too_deep(node.start)
+        self._deepest = max(self._deepest, depth)
+
+    def _anchored(self, alias: Node) -> _Anchored:
+        if alias.text not in self._anchors:
+            raise unknown_anchor(self._text, alias.text, alias.span)
+        anchored = self._anchors[alias.text]
+        if anchored is None:
+            message = f"the alias {quote('*' + alias.text)} is inside the value that it names"
+            raise not_json(message, alias.span, "a value cannot contain itself: use an id instead")
+        self._values += anchored.values
+        self._characters += anchored.characters
+        self._copied_values += anchored.values
+        self._copied_characters += anchored.characters
+        if self._copied_values > limits.ALIAS_VALUES:
+            excess = f"{limits.ALIAS_VALUES:,} values"
+        elif self._copied_characters > limits.ALIAS_CHARACTERS:
+            excess = f"{limits.ALIAS_CHARACTERS >> 20} MiB of text"
+        else:
+            return anchored
+        message = f"the aliases in this file expand to more than {excess}"
+        hint = "make the repeated part a record of its own, and refer to it by id"
+        raise UnreadableError(Problem("limit", message, alias.span, hint))
+
+    def _copy(self, alias: Node, depth: int) -> Value:
+        anchored = self._anchored(alias)
+        self._descend(alias, depth + anchored.height)
+        return copy_value(anchored.value)
+
+    def _map(self, node: Node, depth: int) -> dict[str, Value]:
+        result: dict[str, Value] = {}
+        seen: dict[tuple[str, bool], Node] = {}
+        for key, child in node.entries:
+            name = self._key(key, depth)
+            first = seen.setdefault((name, key.is_merge_key), key)
+            if first is not key:
+                self.problems.append(duplicate_key(name, key.span, first.span))
+            value = self._build(child, depth)
+            if not key.is_merge_key:
+                result[name] = value
+            elif not merge_into(result, value):
+                message = "the merge key `<<` takes a map, or a list of maps"
+                hint = "an alias starts with `*`, as in `<<: *name`"
+                raise UnreadableError(Problem("yaml-syntax", message, key.span, hint))
+        return result
+
+    def _key(self, key: Node, depth: int) -> str:
+        """JSON keys are text, so a key is what was written: `007` stays `007`."""
+        written = self._anchored(key).node if key.shape == "alias" else key
+        if written.shape != "scalar":
+            message = f"this key is a {written.shape}, but a key must be text"
+            raise not_json(message, key.span, "put it in quotes if it is text")
+        if key.anchor or key.tag:
+            self._build(key, depth)
+        self._characters += len(written.text)
+        return written.text
+
+    def _tag(self, node: Node) -> str | None:
+        if node.tag is None:
+            return None
+        if node.tag == "!":
+            return "str"
+        standard = _STANDARD_TAG.fullmatch(node.tag) if self._standard_tags else None
+        name = standard and (standard[1] or standard[2])
+        if name not in _TAG_SHAPES:
+            message = f"unknown tag {quote(node.tag)}"
+            hint = "say it with a field instead; put text that starts with `!` in quotes"
+            self.problems.append(Problem("unknown-tag", message, node.tag_span, hint))
+            return "str"
+        if _TAG_SHAPES[name] != node.shape:
+            raise _wrong_tag(node)
+        return name
+
+
+def _scalar(node: Node, tag: str | None) -> Value:
+    text = node.text
+    if tag in ("str", "binary", "timestamp") or (tag is None and node.style != "plain"):
+        return text
+    found = _CORE_SCHEMA.fullmatch(text)
+    looks_like = found and found.lastgroup
+    if tag and tag != looks_like and (tag, looks_like) != ("float", "int"):
+        raise _wrong_tag(node)
+    match tag or looks_like:
+        case "null":
+            return None
+        case "bool":
+            return text[0] in "tT"
+        case "int":
+            if len(text) > limits.NUMBER_DIGITS:
+                raise too_many_digits(node.span)
+            return int(text, 0 if text[:2] in ("0x", "0o") else 10)
+        case "float":
+            return _finite(node)
+    return text
+
+
+def _finite(node: Node) -> float:
+    try:
+        number = float(node.text)
+    except ValueError:
+        number = math.nan
+    if math.isfinite(number):
+        return number
+    message = f"{quote(node.text)} is not a number that JSON can hold"
+    raise not_json(message, node.span, "use a finite number, or put it in quotes if it is text")
+
+
+def _wrong_tag(node: Node) -> UnreadableError:
+    message = f"this value does not fit its tag, {quote(node.tag)}"
+    return UnreadableError(Problem("yaml-syntax", message, node.tag_span, "remove the tag"))

@@ -1,0 +1,80 @@
+"""A cheap scan that stands between a file and the native YAML libraries.
+
+It refuses what would crash them, and spots what yaml-rs would misread. Every pattern starts
+with a literal character, which lets the regex engine skip through clean text.
+"""
+
+import re
+
+from lorewright import limits
+from lorewright.reading.problems import Problem, UnreadableError, too_deep
+
+_CONTROL_BYTES = bytes({*range(0x20), 0x7F} - set(b"\t\n\r"))
+_FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
+
+# A level of block nesting starts after nothing but spaces and `-`, `?` or `:`, and at most
+# two levels share a column. So a file with no wide margin is not deeply nested.
+_WIDE_MARGIN = re.compile(rf"\n[ \t?:-]{{{limits.NESTING // 2}}}")
+_MARGIN = re.compile(r"^([ \t]*)((?:[?:-][ \t]+)*)[^\s#]", re.MULTILINE)
+
+_TAG = re.compile(r"!(?<![^\s\[{,:]!)\S")
+# yaml-rs reads `1_000`, `0b11`, `-0x1` and `.iNf` as numbers. YAML 1.2 reads them as text.
+_UNDERSCORES = re.compile(r"_(?<![A-DF-Za-df-z]_)(?<![A-Za-z][eE]_)[-+._\deE]*+(?![^\s\]},:])")
+_ODD_RADIX = re.compile(r"0(?<![\w.]0)(?:[XOBb]|[xo](?:(?<=[-+]0.)|[\da-fA-F]*+_))")
+_ODD_FLOAT = re.compile(r"\.(?<!\w\.)(?i:inf|nan)\b")
+_ALIAS = re.compile(r"\*(?<![^\s\[{,:]\*)[^\s\[\]{},]")
+_DOCUMENT_MARKERS = ("\n---", "\n...", "\r---", "\r...")
+
+
+def refuse_unsafe(text: str) -> None:
+    encoded = text.encode()
+    if "\ufeff" in text or len(encoded.translate(None, _CONTROL_BYTES)) != len(encoded):
+        _refuse_hidden_character(text)
+    # Same length, so that offsets hold.
+    unix = text.replace("\r", "\n") if "\r" in text else text
+    if _WIDE_MARGIN.search("\n" + unix):
+        _refuse_deep_blocks(unix)
+
+
+def _refuse_hidden_character(text: str) -> None:
+    if found := _FORBIDDEN.search(text):
+        what = "a byte order mark" if found[0] == "\ufeff" else "a control character"
+        code = f"{ord(found[0]):04X}"
+        message = f"there is {what} here (U+{code}), which YAML does not allow"
+        hint = f'delete it or, if it is meant, write it as "\\u{code}" in double quotes'
+        raise UnreadableError(Problem("yaml-syntax", message, found.span(), hint))
+
+
+def _refuse_deep_blocks(text: str) -> None:
+    """Counts the open columns. The depth is at most twice that, which native code survives."""
+    columns: list[int] = []
+    for line in _MARGIN.finditer(text):
+        indent = len(line[1])
+        while columns and columns[-1] >= indent:
+            columns.pop()
+        columns.append(indent)
+        for gap in re.finditer(r"[ \t]+", line[2][: 64 * limits.NESTING]):
+            columns.append(indent + gap.end())
+        if len(columns) > limits.NESTING + 1 or len(line[2]) > 64 * limits.NESTING:
+            raise too_deep(line.start(2))
+
+
+def would_be_misread(text: str) -> bool:
+    if _TAG.search(text) or _ODD_RADIX.search(text) or _ODD_FLOAT.search(text):
+        return True
+    if "<<" in text and ('"<<"' in text or "'<<'" in text):
+        return True
+    return any(_is_in_a_number(text, found.start()) for found in _UNDERSCORES.finditer(text))
+
+
+def _is_in_a_number(text: str, offset: int) -> bool:
+    before = text[max(0, offset - 40) : offset].rstrip("-+._0123456789eE")
+    return not before or before[-1] in " \t\r\n[{,:"
+
+
+def may_have_aliases(text: str) -> bool:
+    return "&" in text and bool(_ALIAS.search(text))
+
+
+def may_have_documents(text: str) -> bool:
+    return any(marker in text for marker in _DOCUMENT_MARKERS)

@@ -1,0 +1,45 @@
+"""The JSON report. Its shape is a contract: fields are added, never changed."""
+
+import json
+
+from lorewright.diagnostics import Diagnostic, Location, Report
+from lorewright.values import Value
+
+REPORT_VERSION = 1
+
+
+def render_json(report: Report) -> str:
+    summary = {
+        "files": report.files,
+        "records": report.records,
+        "errors": report.errors,
+        "warnings": report.warnings,
+    }
+    diagnostics = [_diagnostic(each) for each in report.diagnostics]
+    body = {"version": REPORT_VERSION, "diagnostics": diagnostics, "summary": summary}
+    return json.dumps(body, indent=2)
+
+
+def _diagnostic(diagnostic: Diagnostic) -> dict[str, Value]:
+    return {
+        "rule": diagnostic.rule,
+        "severity": diagnostic.severity,
+        "message": diagnostic.message,
+        **_position(diagnostic.location),
+        "record": diagnostic.record,
+        "path": list(diagnostic.path),
+        "hint": diagnostic.hint,
+        "related": [{"message": text, **_position(where)} for where, text in diagnostic.related],
+        "witness": None,
+        "fixable": diagnostic.fault.fix is not None,
+    }
+
+
+def _position(location: Location) -> dict[str, Value]:
+    return {
+        "file": location.file,
+        "line": location.line,
+        "column": location.column,
+        "endLine": location.end_line,
+        "endColumn": location.end_column,
+    }

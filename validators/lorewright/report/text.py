@@ -1,0 +1,73 @@
+"""The report for people: each diagnostic with its source line, its other places and a hint."""
+
+from collections.abc import Iterator
+
+from lorewright.diagnostics import Diagnostic, Location, Report
+from lorewright.report.terminal import paint, printable, width
+from lorewright.wording import join, plural
+
+# Of a longer line, only the part around the mark is shown.
+_WIDEST_LINE = 140
+_CONTEXT = 40
+
+
+class TextReport:
+    def __init__(self, prefix: str = "", colour: bool = False) -> None:
+        # Goes before each file name, so that it opens from the current folder.
+        self._prefix = prefix
+        self._colour = colour
+
+    def diagnostics(self, report: Report) -> str:
+        return "".join("\n".join(self._diagnostic(each)) + "\n\n" for each in report.diagnostics)
+
+    def summary(self, report: Report, strict: bool = False) -> str:
+        counts = [(report.errors, "error"), (report.warnings, "warning")]
+        found = join(plural(count, noun) for count, noun in counts if count) or "no problems"
+        role = "error" if not report.passes(strict) else "warning" if report.warnings else "good"
+        line = f"Checked {plural(report.records, 'record')} in {plural(report.files, 'file')}: "
+        line += self._paint(found, role)
+        line += f" ({report.waived:,} waived)." if report.waived else "."
+        if fixable := sum(each.fault.fix is not None for each in report.diagnostics):
+            line += f"\n{fixable:,} can be mended with `lorewright validate --fix`."
+        if report.diagnostics:
+            line += f"\nFor more on a rule: `lorewright explain {report.diagnostics[0].rule}`."
+        return line
+
+    def _paint(self, text: str, role: str) -> str:
+        return paint(text, role, self._colour)
+
+    def _diagnostic(self, diagnostic: Diagnostic) -> Iterator[str]:
+        places = [diagnostic.location, *(where for where, _ in diagnostic.related)]
+        gutter = " " * max(len(str(where.line)) for where in places)
+        title = self._paint(f"{diagnostic.severity}[{diagnostic.rule}]", diagnostic.severity)
+        yield title + self._paint(f": {printable(diagnostic.message)}", "strong")
+        yield from self._place(diagnostic.location, gutter, diagnostic.severity)
+        for where, message in diagnostic.related:
+            yield from self._place(where, gutter, "frame", printable(message))
+        if diagnostic.hint:
+            yield f"{gutter} {self._paint('= hint:', 'hint')} {printable(diagnostic.hint)}"
+
+    def _place(self, where: Location, gutter: str, role: str, label: str = "") -> Iterator[str]:
+        arrow, mark = (":::", "-") if label else ("-->", "^")
+        name = printable(f"{self._prefix}{where.file}:{where.line}:{where.column}")
+        yield f"{gutter}{self._paint(arrow, 'frame')} {name}"
+        if where.source_line is None:
+            return
+        before, marked, after = _excerpt(where.source_line, where.column - 1, where.end_column - 1)
+        bar = self._paint(f"{gutter} |", "frame")
+        marks = f"{mark * max(1, width(marked))} {label}".rstrip()
+        yield bar
+        number = self._paint(f"{where.line:>{len(gutter)}} |", "frame")
+        yield f"{number} {before}{marked}{after}".rstrip()
+        yield f"{bar} {' ' * width(before)}{self._paint(marks, role)}"
+
+
+def _excerpt(line: str, start: int, end: int) -> list[str]:
+    if len(line) > _WIDEST_LINE:
+        end = min(end, start + _WIDEST_LINE - 2 * _CONTEXT)
+        first, last = max(0, start - _CONTEXT), end + _CONTEXT
+        before = "..." * (first > 0) + line[first:start]
+        parts = [before, line[start:end], line[end:last] + "..." * (last < len(line))]
+    else:
+        parts = [line[:start], line[start:end], line[end:]]
+    return [printable(part.replace("\t", "    ")) for part in parts]

@@ -1,0 +1,1 @@
+"""JSON Schemas: loading them safely, explaining failures, and finding `x-ref`."""

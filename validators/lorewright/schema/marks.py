@@ -1,0 +1,124 @@
+"""Routes to the values that a schema marks, as with `x-ref` or `default`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Generic
+
+from lorewright.routes import Mark, Route
+from lorewright.schema.subschema import Subschema
+from lorewright.schema.unions import UNION_KEYWORDS, union_of
+from lorewright.values import Step, Value, copy_value, path_of, value_at
+
+# A choice that depends on the value: a subschema, and its `oneOf`, `anyOf`, `if` or the like.
+_Choice = tuple[Subschema, str]
+_CHOICE_KEYWORDS = (*UNION_KEYWORDS, "if", "dependentSchemas", "dependencies")
+
+
+def route_to_marks(
+    root: Subschema, marks_of: Callable[[Subschema], Sequence[Mark]]
+) -> Route[Mark] | None:
+    """None when the schema marks nothing."""
+    return _Router(root, marks_of).route([root])
+
+
+class _Router(Generic[Mark]):
+    def __init__(self, root: Subschema, marks_of: Callable[[Subschema], Sequence[Mark]]) -> None:
+        self._marks: dict[Subschema, Sequence[Mark]] = {}
+        parents: dict[Subschema, list[Subschema]] = {root: []}
+        pending = [root]
+        while pending:
+            subschema = pending.pop()
+            self._marks[subschema] = marks_of(subschema)
+            for part in (*subschema.nested(), *filter(None, [subschema.ref])):
+                if part not in parents:
+                    pending.append(part)
+                parents.setdefault(part, []).append(subschema)
+        self._order = {subschema: index for index, subschema in enumerate(self._marks)}
+        pending = [subschema for subschema, marks in self._marks.items() if marks]
+        # Only these lead to a mark, so the walk enters nothing else.
+        self._leading = set(pending)
+        while pending:
+            for parent in parents[pending.pop()]:
+                if parent not in self._leading:
+                    self._leading.add(parent)
+                    pending.append(parent)
+        self._route = cache(self._make_route)
+
+    def route(self, subschemas: Iterable[Subschema]) -> Route[Mark] | None:
+        applying = self._applying(subschemas)
+        return self._route(applying, frozenset()) if applying else None
+
+    def _applying(self, subschemas: Iterable[Subschema]) -> frozenset[Subschema]:
+        return frozenset(s for each in subschemas for s in each.always if s in self._leading)
+
+    def _make_route(self, applying: frozenset[Subschema], made: frozenset[_Choice]) -> Route[Mark]:
+        ordered = sorted(applying, key=self._order.__getitem__)
+
+        def step(key: Step) -> Route[Mark] | None:
+            return self.route(part for each in ordered for part in each.for_child(key))
+
+        for subschema in ordered:
+            for keyword in _CHOICE_KEYWORDS:
+                choice = subschema, keyword
+                if choice not in made and self._matters(*choice):
+                    return Route((), step, self._chooser(applying, made | {choice}, *choice))
+        return Route([mark for each in ordered for mark in self._marks[each]], step)
+
+    def _matters(self, subschema: Subschema, keyword: str) -> bool:
+        outcomes = ("then", "else") if keyword == "if" else (keyword,)
+        return keyword in subschema.keywords and any(
+            part in self._leading for outcome in outcomes for part in subschema.parts(outcome)
+        )
+
+    def _chooser(
+        self, applying: frozenset[Subschema], made: frozenset[_Choice], at: Subschema, keyword: str
+    ) -> Callable[[Value], Route[Mark]]:
+        @cache
+        def taking(*branches: Subschema) -> Route[Mark]:
+            return self._route(applying | self._applying(branches), made)
+
+        if keyword == "if":
+            (test,), then, otherwise = at.parts("if"), at.parts("then"), at.parts("else")
+            return lambda value: taking(*(then if test.accepts(value) else otherwise))
+        if keyword not in UNION_KEYWORDS:
+            parts = at.parts(keyword)
+            return lambda value: taking(
+                *(part for part in parts if type(value) is dict and part.path[-1] in value)
+            )
+        union = union_of(at, keyword)
+        by_tag: dict[str, Route[Mark]] = {}
+
+        def choose(value: Value) -> Route[Mark]:
+            if type(value) is dict and type(tag := value.get(union.tag)) is str:
+                if (route := by_tag.get(tag)) is not None:
+                    return route
+                if len(union.by_tag.get(tag, ())) == 1:
+                    return by_tag.setdefault(tag, taking(*union.by_tag[tag]))
+            valid = [branch for branch in union.branches if branch.accepts(value)]
+            # A word such as `self`, which a plain branch allows, need not also be an id.
+            is_free = type(value) not in (dict, list) and not self._leading.issuperset(valid)
+            return taking() if is_free else taking(*valid)
+
+        return choose
+
+
+class Defaults:
+    """Fills in what a pack's schema gives a `default`, and makes `2.0` the integer that it is."""
+
+    def __init__(self, schema: Subschema) -> None:
+        self._route = route_to_marks(schema, self._marks)
+
+    @staticmethod
+    def _marks(subschema: Subschema) -> list[tuple[str | None, Value]]:
+        if subschema.keywords.get("type") == "integer":
+            return [(None, None)]
+        parts = subschema.parts("properties")
+        return [(str(p.path[-1]), p.keywords["default"]) for p in parts if "default" in p.keywords]
+
+    def fill(self, record: Value) -> None:
+        for marks, value, trail in self._route.find(record) if self._route is not None else ():
+            for name, default in marks:
+                if name is not None and type(value) is dict and name not in value:
+                    value[name] = copy_value(default)
+                elif name is None and type(value) is float and trail:
+                    value_at(record, path_of(trail[0]))[trail[1]] = int(value)

@@ -1,0 +1,174 @@
+"""A schema as a graph: each subschema knows its parts, and can check a value natively."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any
+from urllib.parse import quote as escape_url
+
+import jsonschema_rs
+
+from lorewright.project.settings import Setting
+from lorewright.values import Step, Value, ValuePath, value_at
+
+LATEST_DRAFT = "https://json-schema.org/draft/2020-12/schema"
+DRAFTS: dict[str, type[jsonschema_rs.Validator]] = {
+    "http://json-schema.org/draft-04/schema#": jsonschema_rs.Draft4Validator,
+    "http://json-schema.org/draft-06/schema#": jsonschema_rs.Draft6Validator,
+    "http://json-schema.org/draft-07/schema#": jsonschema_rs.Draft7Validator,
+    "https://json-schema.org/draft/2019-09/schema": jsonschema_rs.Draft201909Validator,
+    LATEST_DRAFT: jsonschema_rs.Draft202012Validator,
+}
+
+# Keywords that hold subschemas: those for the same value, and those for its parts.
+_IN_PLACE = ("allOf", "anyOf", "oneOf", "not", "if", "then", "else")
+_IN_PLACE_BY_NAME = ("dependentSchemas", "dependencies")
+_FOR_PARTS = (
+    *("items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"),
+    *("additionalProperties", "unevaluatedProperties", "propertyNames"),
+)
+_BY_NAME = (*_IN_PLACE_BY_NAME, "properties", "patternProperties", "$defs", "definitions")
+# Keywords that judge a value with no help from another schema.
+_ASSERTIONS = {
+    *("type", "enum", "const", "pattern", "format", "minLength", "maxLength", "multipleOf"),
+    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
+    *("minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"),
+}
+
+
+@dataclass(eq=False)
+class Document:
+    """One schema file, or one schema written inline."""
+
+    written: Setting
+    # A copy for the native validator, whose every `$ref` is rewritten to a loaded document.
+    resolved: Value
+    uri: str
+    draft: str
+    registry: jsonschema_rs.Registry | None = None
+    subschemas: dict[ValuePath, Subschema] = field(default_factory=dict)
+
+    def at(self, path: ValuePath) -> Subschema:
+        if path not in self.subschemas:
+            self.subschemas[path] = Subschema(self, path)
+        return self.subschemas[path]
+
+
+class Subschema:
+    def __init__(self, document: Document, path: ValuePath) -> None:
+        self.document = document
+        self.path = path
+        self.raw = value_at(document.resolved, path)
+        self.ref: Subschema | None = None
+
+    @property
+    def written(self) -> Setting:
+        return self.document.written.at(self.path)
+
+    @property
+    def uri(self) -> str:
+        steps = (str(step).replace("~", "~0").replace("/", "~1") for step in self.path)
+        return self.document.uri + "#" + escape_url("".join(f"/{s}" for s in steps), safe="/$~")
+
+    @cached_property
+    def keywords(self) -> dict[str, Value]:
+        if not isinstance(self.raw, dict):
+            return {}
+        if "$ref" in self.raw and "draft-0" in self.document.draft:
+            # Up to draft 7, whatever stands beside `$ref` is ignored.
+            return {k: v for k, v in self.raw.items() if k in ("description", "title", "x-ref")}
+        return self.raw
+
+    def part(self, keyword: str, *steps: str) -> Subschema | None:
+        value: Value = self.keywords.get(keyword)
+        for step in steps:
+            value = (value or {}).get(step)
+        is_schema = isinstance(value, dict | bool)
+        return self.document.at((*self.path, keyword, *steps)) if is_schema else None
+
+    def parts(self, keyword: str) -> list[Subschema]:
+        return [self.document.at((*self.path, *path)) for path in _paths(self.keywords, keyword)]
+
+    def nested(self) -> Iterator[Subschema]:
+        """Every subschema written directly inside this one."""
+        for keyword in self.raw if isinstance(self.raw, dict) else ():
+            if keyword in _IN_PLACE or keyword in _FOR_PARTS or keyword in _BY_NAME:
+                for path in _paths(self.raw, keyword):
+                    yield self.document.at((*self.path, *path))
+
+    def in_place(self) -> list[Subschema]:
+        """The subschemas that may apply to the very same value."""
+        keywords = [each for each in (*_IN_PLACE, *_IN_PLACE_BY_NAME) if each in self.keywords]
+        return [part for each in keywords for part in self.parts(each)] + (
+            [self.ref] if self.ref else []
+        )
+
+    @cached_property
+    def always(self) -> list[Subschema]:
+        """This one, and those that apply whenever it does."""
+        found = [self]
+        for part in ([self.ref] if self.ref else []) + self.parts("allOf"):
+            found += part.always
+        return list(dict.fromkeys(found))
+
+    def lookup(self, keyword: str) -> Value:
+        return next((s.keywords[keyword] for s in self.always if keyword in s.keywords), None)
+
+    @cached_property
+    def fields(self) -> dict[str, Subschema]:
+        found: dict[str, Subschema] = {}
+        for each in self.always:
+            for part in each.parts("properties"):
+                found.setdefault(str(part.path[-1]), part)
+        return found
+
+    def for_child(self, step: Step) -> list[Subschema]:
+        """What this subschema's own keywords ask of one field or item."""
+        if isinstance(step, int):
+            listed = "prefixItems" if "prefixItems" in self.keywords else "items"
+            if not isinstance(self.keywords.get(listed), list):
+                return self.parts("items")
+            rest = "items" if listed == "prefixItems" else "additionalItems"
+            return self.parts(listed)[step : step + 1] or self.parts(rest)
+        return self.naming(step) or self.parts("additionalProperties")
+
+    def naming(self, name: str) -> list[Subschema]:
+        found = [named] if (named := self.part("properties", name)) else []
+        patterned = self.parts("patternProperties")
+        return found + [part for part in patterned if matcher(part.path[-1]).is_valid(name)]
+
+    @cached_property
+    def validator(self) -> jsonschema_rs.Validator:
+        draft = DRAFTS[self.document.draft]
+        return draft({"$ref": self.uri}, registry=self.document.registry, offline=True)
+
+    def accepts(self, value: Value) -> bool:
+        return self.validator.is_valid(value)
+
+    def own_errors(self, value: Value) -> list[jsonschema_rs.ValidationError]:
+        """Failures of this subschema's own keywords, leaving its subschemas aside."""
+        return list(self._own_validator.iter_errors(value))
+
+    @cached_property
+    def _own_validator(self) -> jsonschema_rs.Validator:
+        own = {key: value for key, value in self.keywords.items() if key in _ASSERTIONS}
+        return DRAFTS[self.document.draft](own, offline=True)
+
+
+def _paths(keywords: dict[str, Any], keyword: str) -> list[ValuePath]:
+    value = keywords.get(keyword)
+    if isinstance(value, list):
+        entries: Value = enumerate(value)
+    elif isinstance(value, dict) and keyword in _BY_NAME:
+        entries = value.items()
+    else:
+        return [(keyword,)] if isinstance(value, dict | bool) else []
+    return [(keyword, step) for step, part in entries if isinstance(part, dict | bool)]
+
+
+@cache
+def matcher(pattern: str) -> jsonschema_rs.Validator:
+    """Patterns are in the validator's dialect, which is not Python's."""
+    return jsonschema_rs.Draft202012Validator({"pattern": pattern}, offline=True)

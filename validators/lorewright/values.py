@@ -1,0 +1,60 @@
+"""Content is plain dicts, lists and scalars. These are the words for moving about in it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
+
+Value: TypeAlias = Any
+Step: TypeAlias = str | int
+ValuePath: TypeAlias = tuple[Step, ...]
+# A path as (parent, step) pairs ending in None. Extending one costs the same at any depth.
+Trail: TypeAlias = "tuple[Trail, Step] | None"
+
+
+def path_of(trail: Trail) -> ValuePath:
+    steps = []
+    while trail is not None:
+        trail, step = trail
+        steps.append(step)
+    return tuple(reversed(steps))
+
+
+def value_at(value: Value, path: ValuePath) -> Value:
+    for step in path:
+        value = value[step]
+    return value
+
+
+def children(value: Value) -> Iterable[tuple[Step, Value]]:
+    if type(value) is dict:
+        return value.items()
+    return enumerate(value) if type(value) is list else ()
+
+
+def walk(value: Value, path: ValuePath = ()) -> Iterator[tuple[ValuePath, Value]]:
+    """The value and everything in it, in source order."""
+    pending = [(path, value)]
+    while pending:
+        path, value = pending.pop()
+        yield path, value
+        pending += reversed([((*path, step), child) for step, child in children(value)])
+
+
+def copy_value(value: Value) -> Value:
+    if type(value) is dict:
+        return {key: copy_value(child) for key, child in value.items()}
+    return [copy_value(child) for child in value] if type(value) is list else value
+
+
+def is_within(path: ValuePath, ancestor: ValuePath) -> bool:
+    return path[: len(ancestor)] == ancestor
+
+
+def as_list(one_or_many: Value) -> list[Value]:
+    return one_or_many if isinstance(one_or_many, list) else [one_or_many]
+
+
+def as_id(value: Value) -> str | None:
+    """The id that a value spells, if any. `1` and `"1"` are one id."""
+    if type(value) is str:
+        return value
+    return str(value) if type(value) is int else None

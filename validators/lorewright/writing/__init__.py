@@ -1,0 +1,1 @@
+"""Writing files so that an interruption loses nothing."""

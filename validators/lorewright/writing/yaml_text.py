@@ -1,0 +1,76 @@
+"""YAML as a person would write it: blocks, with short inner parts on one line."""
+
+import io
+from collections.abc import Collection
+
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString
+
+from lorewright.values import Value, children
+
+_WIDEST_FLOW = 84
+
+
+def flow(value: Value) -> str:
+    """On one line."""
+    return _dump(_styled([value], depth=0, block_depth=0, one_line=True))[1:-2]
+
+
+def block(value: Value, block_depth: int = 1, spaced: Collection[int] = ()) -> str:
+    """Maps above `block_depth` always have a line a field.
+
+    A blank line parts the entries at each indentation in `spaced`.
+    """
+    lines: list[str] = []
+    for line in _dump(_styled(value, 0, block_depth)).splitlines():
+        indent = len(line) - len(line.lstrip(" "))
+        is_first = not lines or len(lines[-1]) - len(lines[-1].lstrip(" ")) < indent
+        if indent in spaced and not is_first:
+            lines.append("")
+        lines.append(line)
+    return "\n".join(lines) + "\n"
+
+
+def _styled(value: Value, depth: int, block_depth: int, one_line: bool = False) -> Value:
+    if isinstance(value, str):
+        # Quotes keep these safe from readers of YAML 1.1, and from being folded over lines.
+        is_risky = value.lower() in ("y", "n", "yes", "no", "on", "off", "<<") or "?" in value
+        return DoubleQuotedScalarString(value) if is_risky or not value.isprintable() else value
+    if not isinstance(value, dict | list):
+        return value
+    one_line = one_line or (depth >= block_depth and _fits_on_a_line(value, depth))
+    styled: Value
+    if isinstance(value, dict):
+        styled = CommentedMap(
+            (_styled(key, 0, 0), _styled(child, depth + 1, block_depth, one_line))
+            for key, child in value.items()
+        )
+    else:
+        styled = CommentedSeq(_styled(item, depth + 1, block_depth, one_line) for item in value)
+    if one_line:
+        styled.fa.set_flow_style()
+    return styled
+
+
+def _fits_on_a_line(value: Value, depth: int) -> bool:
+    def has_list_of_maps(part: Value) -> bool:
+        return any(
+            (isinstance(part, list) and isinstance(child, dict)) or has_list_of_maps(child)
+            for _, child in children(part)
+        )
+
+    width = len(str(value).replace("'", "")) + 2 * depth
+    return width <= _WIDEST_FLOW and not has_list_of_maps(value)
+
+
+def _dump(styled: Value) -> str:
+    yaml = YAML()
+    yaml.width = 2**30
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.representer.add_representer(
+        type(None), lambda dumper, _: dumper.represent_scalar("tag:yaml.org,2002:null", "null")
+    )
+    stream = io.StringIO()
+    yaml.dump(styled, stream)
+    return stream.getvalue()
