@@ -1,6 +1,7 @@
 """Runs the `select` steps of a declared rule."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from lorewright.content import Content
@@ -35,7 +36,8 @@ class Selection:
         self.matches = [Match(start, (), start.value)] if start else []
         # False when a broken record or reference may have kept matches out.
         self.is_complete = True
-        # The narrowest single place that the steps went through: where something is missing.
+        # The narrowest part of the starting record that the steps went through. A wrong amount
+        # is reported there.
         self.scope = self.matches[0].place if start else None
         gathered = False
         for step in steps:
@@ -46,8 +48,8 @@ class Selection:
             else:
                 self.matches = self._gather(step)
             gathered = isinstance(step, Gather)
-            if len(self.matches) == 1 and not gathered:
-                self.scope = self.matches[0].place
+            if start and self.matches and all(match.record is start for match in self.matches):
+                self.scope = start.at(*_common_start([match.path for match in self.matches]))
 
     def _each(self, selector: Selector) -> Iterator[Match]:
         for match in self.matches:
@@ -93,6 +95,11 @@ class Selection:
                 if reference not in arrivals.setdefault(named, []):
                     arrivals[named].append(reference)
         return [Match(r, (), r.value, via) for r, via in arrivals.items() if r.kind == step.kind]
+
+
+def _common_start(paths: list[ValuePath]) -> ValuePath:
+    shared = takewhile(lambda steps: len(set(steps)) == 1, zip(*paths, strict=False))
+    return tuple(steps[0] for steps in shared)
 
 
 def _overlap(written: Value, wanted: Value) -> bool:

@@ -1,5 +1,6 @@
 """What the rules need to know of each world: the cards that it defines, and those it can reach."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -78,7 +79,8 @@ class Survey:
             if (found := _WORLD_FOLDER.match(record.file))
         }
         # Earliest first. With no `order` to go by, the first in the files counts as the later.
-        records = sorted(content.records("world")[::-1], key=lambda r: r.get("order", 10**6))
+        records = content.records("world")[::-1]
+        records.sort(key=lambda record: record.get("order", math.inf))
         self.worlds = [World(record, *self.reach([record])) for record in records]
         by_id = {world.id: world for world in self.worlds}
         for card in self.cards:

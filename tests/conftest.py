@@ -1,0 +1,40 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("support")
+
+from support import Folder  # noqa: E402
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "project").mkdir()
+    return Folder(tmp_path / "project")
+
+
+@pytest.fixture
+def content(folder):
+    """A copy of the repository's own project."""
+    return folder.copy_content()
+
+
+@pytest.fixture
+def units(folder):
+    """A project with one kind, whose records are in `units/`."""
+    return folder.write("lorewright.yaml", "version: 1\nkinds:\n  unit:\n    files: units/*\n")
+
+
+@pytest.fixture(scope="session")
+def samples():
+    path = os.environ.get("LOREWRIGHT_SAMPLES")
+    if not path or not Path(path).is_dir():
+        pytest.skip("LOREWRIGHT_SAMPLES does not name a folder of outside data")
+    return Path(path).resolve()
