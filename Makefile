@@ -27,6 +27,7 @@ $(BIN)/pip:
 
 .venv/.installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q validators engine
 	@touch $@
 
 .venv/.installed-%: pyproject.toml | $(BIN)/pip

@@ -1,6 +1,7 @@
 """Times whole `lorewright validate` processes beside their yardsticks, and prints the ratios."""
 
 import argparse
+import compileall
 import json
 import os
 import platform
@@ -69,6 +70,9 @@ def main() -> None:
     parser.add_argument("--files", type=int, default=1_000)
     parser.add_argument("--rounds", type=int, default=15)
     options = parser.parse_args()
+    # pip compiles what it installs, so the yardsticks have bytecode. A checkout may have none.
+    for folder in ("validators", "engine"):
+        compileall.compile_dir(HERE.parent / folder, quiet=1)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as scratch:
         clean = Path(scratch, "clean")

@@ -91,4 +91,6 @@ class Folder:
 
     def snapshot(self, folder="."):
         top = self.root / folder
-        return {p.relative_to(top).as_posix(): p.read_bytes() for p in top.rglob("*") if p.is_file()}
+        return {
+            p.relative_to(top).as_posix(): p.read_bytes() for p in top.rglob("*") if p.is_file()
+        }

@@ -13,49 +13,50 @@ Mark = TypeVar("Mark")
 class Route(dict[Step, "Route[Mark] | None"], Generic[Mark]):
     """Maps each key or index to the route for that child. Entries are made on first use."""
 
-    __slots__ = ("_step", "choose", "marks")
+    __slots__ = ("by_tag", "choose", "marks", "step", "tag")
 
     def __init__(
-        self,
-        marks: Sequence[Mark],
-        step: Callable[[Step], Route[Mark] | None],
-        choose: Callable[[Value], Route[Mark]] | None = None,
+        self, marks: Sequence[Mark], step: Callable[[Step], Route[Mark] | None] | None
     ) -> None:
         self.marks = marks
-        self._step = step
+        # None when no child leads to a mark.
+        self.step = step
         # Set where the way on depends on the value, as in a union.
-        self.choose = choose
+        self.choose: Callable[[Value], Route[Mark]] | None = None
+        # Choices already made for a map, by the value of the field that decides them.
+        self.tag: str | None = None
+        self.by_tag: dict[str, Route[Mark]] = {}
 
     def __missing__(self, key: Step) -> Route[Mark] | None:
-        route = self[key] = self._step(key)
+        route = self[key] = self.step(key) if self.step else None
         return route
 
     def find(self, value: Value) -> list[tuple[Sequence[Mark], Value, Trail]]:
         found: list[tuple[Sequence[Mark], Value, Trail]] = []
-        _follow(self, value, None, found)
+        route = self
+        while route.choose:
+            route = route.choose(value)
+        if route.marks:
+            found.append((route.marks, value, None))
+        if type(value) in (dict, list):
+            _follow(route, value, None, found)
         return found
 
 
 def _follow(
     route: Route[Mark], value: Value, trail: Trail, found: list[tuple[Sequence[Mark], Value, Trail]]
 ) -> None:
-    while route.choose:
-        route = route.choose(value)
-    if route.marks:
-        found.append((route.marks, value, trail))
-    children: Value
-    if type(value) is dict:
-        children = value.items()
-    elif type(value) is list:
-        children = enumerate(value)
-    else:
-        return
-    for key, child in children:
+    # The hottest loop of a run: it makes a call only for a child that has more to find.
+    for key, child in value.items() if type(value) is dict else enumerate(value):
         onward = route[key]
         if onward is None:
             continue
-        # This is the hottest loop of a run, so a scalar is dealt with here, without a call.
-        if type(child) is dict or type(child) is list or onward.choose:
-            _follow(onward, child, (trail, key), found)
-        elif onward.marks:
+        while choose := onward.choose:
+            try:
+                onward = onward.by_tag[child[onward.tag]]
+            except (KeyError, TypeError):
+                onward = choose(child)
+        if onward.marks:
             found.append((onward.marks, child, (trail, key)))
+        if onward.step and (type(child) is dict or type(child) is list):
+            _follow(onward, child, (trail, key), found)

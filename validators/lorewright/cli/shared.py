@@ -1,7 +1,10 @@
 """What the commands share: options, running a project, and printing."""
 
+import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -40,9 +43,21 @@ def say(text: str) -> None:
     click.echo(text, color=True)
 
 
+@contextmanager
+def values_kept_until_exit() -> Iterator[None]:
+    """Loading makes a great many objects and frees few, so collecting would only cost time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def run_or_exit(root: Path, output_format: str = "text") -> Run:
     try:
-        return run_project(root)
+        with values_kept_until_exit():
+            return run_project(root)
     except ProjectError as error:
         exit_with_faults(error, root, WRONG_CALL, output_format)
 

@@ -1,7 +1,7 @@
 """Turns documents into records, and gives each its id."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -82,11 +82,8 @@ def _assign_ids(kind: Kind, shelf: Shelf, faults: list[Fault]) -> None:
         if not fields:
             key = record.base[-1] if record.base else None
             record.id = key if isinstance(key, str) else PurePosixPath(record.file).stem
-        elif type(record.value) is dict:
-            parts = [as_id(record.value.get(field)) for field in fields]
-            if all(parts):
-                record.id = ID_SEPARATOR.join(filter(None, parts))
-                record.id_field = fields[0]
+        elif type(record.value) is dict and (name := _id_from(record.value, fields)):
+            record.id, record.id_field = name, fields[0]
         if record.id is None:
             shelf.doubt(json.dumps(record.value, ensure_ascii=False))
         elif (first := shelf.by_id.setdefault(record.id, record)) is not record:
@@ -97,6 +94,13 @@ def _assign_ids(kind: Kind, shelf: Shelf, faults: list[Fault]) -> None:
             hint = "rename this one, or take the id out of `builtin`"
             faults.append(Fault(record.at(), message, hint, rule="duplicate-id"))
     shelf.ids.update(shelf.by_id)
+
+
+def _id_from(value: dict[str, Value], fields: Sequence[str]) -> str | None:
+    if len(fields) == 1:
+        return as_id(value.get(fields[0]))
+    parts = [as_id(value.get(field)) or "" for field in fields]
+    return ID_SEPARATOR.join(parts) if all(parts) else None
 
 
 def _duplicate(kind: Kind, record: Record, first: Record) -> Fault:

@@ -1,6 +1,5 @@
 """One run over a project: the only entry to the pipeline."""
 
-import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,7 +36,7 @@ class Run:
 
 def run_project(root: Path) -> Run:
     """Raises ProjectError when the project file or one of its schemas is wrong."""
-    with _tuned_interpreter():
+    with _room_to_recurse():
         project = load_project(root)
         content = Content(project)
         discovery = discover(project)
@@ -58,14 +57,10 @@ def report_of(error: ProjectError) -> Report:
 
 
 @contextmanager
-def _tuned_interpreter() -> Iterator[None]:
-    # Loading makes a great many objects and no cycles, so collecting would only cost time.
-    was_collecting, frames = gc.isenabled(), sys.getrecursionlimit()
-    gc.disable()
+def _room_to_recurse() -> Iterator[None]:
+    frames = sys.getrecursionlimit()
     sys.setrecursionlimit(max(frames, _FRAMES_NEEDED))
     try:
         yield
     finally:
         sys.setrecursionlimit(frames)
-        if was_collecting:
-            gc.enable()

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import stat
 from bisect import bisect_right
 from pathlib import Path
 from typing import NamedTuple
@@ -38,10 +39,11 @@ class Encoding(NamedTuple):
 
 def read_bytes(path: Path) -> bytes:
     try:
-        if not path.is_file():
-            reason = "it is not a regular file" if path.exists() else "it does not exist"
-            raise UnreadableError(Problem("unreadable-file", f"cannot read this file: {reason}"))
-        size = path.stat().st_size
+        status = path.stat()
+        # Opening a pipe or a device could wait for ever.
+        if not stat.S_ISREG(status.st_mode):
+            raise UnreadableError(Problem("unreadable-file", "this is not a regular file"))
+        size = status.st_size
         if size <= limits.FILE_BYTES:
             return path.read_bytes()
     except OSError as error:

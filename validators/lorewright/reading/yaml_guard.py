@@ -23,7 +23,6 @@ _UNDERSCORES = re.compile(r"_(?<![A-DF-Za-df-z]_)(?<![A-Za-z][eE]_)[-+._\deE]*+(
 _ODD_RADIX = re.compile(r"0(?<![\w.]0)(?:[XOBb]|[xo](?:(?<=[-+]0.)|[\da-fA-F]*+_))")
 _ODD_FLOAT = re.compile(r"\.(?<!\w\.)(?i:inf|nan)\b")
 _ALIAS = re.compile(r"\*(?<![^\s\[{,:]\*)[^\s\[\]{},]")
-_DOCUMENT_MARKERS = ("\n---", "\n...", "\r---", "\r...")
 
 
 def refuse_unsafe(text: str) -> None:
@@ -77,4 +76,8 @@ def may_have_aliases(text: str) -> bool:
 
 
 def may_have_documents(text: str) -> bool:
-    return any(marker in text for marker in _DOCUMENT_MARKERS)
+    return any(_starts_a_line(text, marker) for marker in ("---", "..."))
+
+
+def _starts_a_line(text: str, marker: str) -> bool:
+    return marker in text and (f"\n{marker}" in text or f"\r{marker}" in text)

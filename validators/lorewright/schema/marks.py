@@ -61,8 +61,12 @@ class _Router(Generic[Mark]):
             for keyword in _CHOICE_KEYWORDS:
                 choice = subschema, keyword
                 if choice not in made and self._matters(*choice):
-                    return Route((), step, self._chooser(applying, made | {choice}, *choice))
-        return Route([mark for each in ordered for mark in self._marks[each]], step)
+                    fork: Route[Mark] = Route((), None)
+                    fork.choose = self._chooser(fork, applying, made | {choice}, choice)
+                    return fork
+        goes_on = any(part in self._leading for each in ordered for part in each.for_any_child())
+        marks = [mark for each in ordered for mark in self._marks[each]]
+        return Route(marks, step if goes_on else None)
 
     def _matters(self, subschema: Subschema, keyword: str) -> bool:
         outcomes = ("then", "else") if keyword == "if" else (keyword,)
@@ -71,8 +75,14 @@ class _Router(Generic[Mark]):
         )
 
     def _chooser(
-        self, applying: frozenset[Subschema], made: frozenset[_Choice], at: Subschema, keyword: str
+        self,
+        fork: Route[Mark],
+        applying: frozenset[Subschema],
+        made: frozenset[_Choice],
+        choice: _Choice,
     ) -> Callable[[Value], Route[Mark]]:
+        at, keyword = choice
+
         @cache
         def taking(*branches: Subschema) -> Route[Mark]:
             return self._route(applying | self._applying(branches), made)
@@ -86,14 +96,12 @@ class _Router(Generic[Mark]):
                 *(part for part in parts if type(value) is dict and part.path[-1] in value)
             )
         union = union_of(at, keyword)
-        by_tag: dict[str, Route[Mark]] = {}
+        fork.tag = union.tag
 
         def choose(value: Value) -> Route[Mark]:
-            if type(value) is dict and type(tag := value.get(union.tag)) is str:
-                if (route := by_tag.get(tag)) is not None:
-                    return route
-                if len(union.by_tag.get(tag, ())) == 1:
-                    return by_tag.setdefault(tag, taking(*union.by_tag[tag]))
+            tag = value.get(union.tag) if type(value) is dict else None
+            if type(tag) is str and len(union.by_tag.get(tag, ())) == 1:
+                return fork.by_tag.setdefault(tag, taking(*union.by_tag[tag]))
             valid = [branch for branch in union.branches if branch.accepts(value)]
             # A word such as `self`, which a plain branch allows, need not also be an id.
             is_free = type(value) not in (dict, list) and not self._leading.issuperset(valid)

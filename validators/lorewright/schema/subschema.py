@@ -89,6 +89,8 @@ class Subschema:
         return self.document.at((*self.path, keyword, *steps)) if is_schema else None
 
     def parts(self, keyword: str) -> list[Subschema]:
+        if keyword not in self.keywords:
+            return []
         return [self.document.at((*self.path, *path)) for path in _paths(self.keywords, keyword)]
 
     def nested(self) -> Iterator[Subschema]:
@@ -133,6 +135,10 @@ class Subschema:
             rest = "items" if listed == "prefixItems" else "additionalItems"
             return self.parts(listed)[step : step + 1] or self.parts(rest)
         return self.naming(step) or self.parts("additionalProperties")
+
+    def for_any_child(self) -> list[Subschema]:
+        keywords = ("properties", "patternProperties", *_FOR_PARTS)
+        return [part for keyword in keywords for part in self.parts(keyword)]
 
     def naming(self, name: str) -> list[Subschema]:
         found = [named] if (named := self.part("properties", name)) else []

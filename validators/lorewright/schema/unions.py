@@ -8,8 +8,13 @@ from lorewright.values import Value, as_list
 
 UNION_KEYWORDS = ("oneOf", "anyOf")
 _JSON_TYPES = {
-    str: "string", bool: "boolean", int: "integer", float: "number",
-    list: "array", dict: "object", type(None): "null",
+    str: "string",
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    list: "array",
+    dict: "object",
+    type(None): "null",
 }
 
 
