@@ -7,7 +7,7 @@ from functools import partial
 
 from lorewright import limits
 from lorewright.reading.layout import Layout, Node
-from lorewright.reading.plain import are_plain
+from lorewright.reading.plain import are_plain, may_have_long_numbers
 from lorewright.reading.problems import (
     Problem,
     UnreadableError,
@@ -44,7 +44,8 @@ def parse(text: str) -> tuple[list[Value], list[Problem]]:
     except (RecursionError, ValueError):
         _refuse_odd_tokens(text)
         raise too_deep(0) from None
-    if _SURROGATE_ESCAPE.search(text) or has_duplicates or not are_plain(documents):
+    is_suspect = has_duplicates or _SURROGATE_ESCAPE.search(text) or may_have_long_numbers(text)
+    if is_suspect or not are_plain(documents):
         _refuse_odd_tokens(text)
     return documents, _duplicate_keys(text) if has_duplicates else []
 

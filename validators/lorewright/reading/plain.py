@@ -8,6 +8,8 @@ from lorewright import limits
 from lorewright.values import Value
 
 _SCALARS = ["string", "number", "boolean", "null"]
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789abcdefABCDEF", b"0" * 21)
+_TOO_MANY_DIGITS = b"0" * limits.NUMBER_DIGITS
 
 
 @cache
@@ -23,6 +25,10 @@ def _validator() -> jsonschema_rs.Validator:
         }
     schema = {"$defs": levels, "items": {"$ref": "#/$defs/0"}}
     return jsonschema_rs.Draft202012Validator(schema, offline=True)
+
+
+def may_have_long_numbers(text: str) -> bool:
+    return _TOO_MANY_DIGITS in text.encode().translate(_DIGITS_AS_ZERO)
 
 
 def are_plain(documents: list[Value]) -> bool:

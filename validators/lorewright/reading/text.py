@@ -85,7 +85,7 @@ def _detect(data: bytes) -> Encoding:
             return Encoding(name, mark)
     if b"\0" in data[:2]:
         for pattern, name in _UNMARKED:
-            if pattern.match(data) and ("\n".encode(name) in data or data.isascii()):
+            if pattern.match(data):
                 return Encoding(name)
     return Encoding()
 

@@ -5,7 +5,7 @@ import yaml_rs
 from lorewright import limits
 from lorewright.reading import yaml_guard
 from lorewright.reading.layout import MERGE_KEY, Layout
-from lorewright.reading.plain import are_plain
+from lorewright.reading.plain import are_plain, may_have_long_numbers
 from lorewright.reading.problems import Problem
 from lorewright.values import Value, as_list
 
@@ -36,7 +36,7 @@ def layout(text: str) -> Layout:
 
 def parse_natively(text: str) -> list[Value] | None:
     """The documents, or None when only the careful path can read them or say what is wrong."""
-    if yaml_guard.would_be_misread(text):
+    if yaml_guard.would_be_misread(text) or may_have_long_numbers(text):
         return None
     several = yaml_guard.may_have_documents(text)
     if several and not text.endswith(("\n", "\r")):

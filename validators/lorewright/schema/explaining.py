@@ -1,7 +1,7 @@
 """Why a value fails its schema: one mismatch for each mistake, in the branch that was meant.
 
 The native validator lists every branch of every union, which is both unreadable and
-exponential. This walk asks it only yes-or-no questions, and enters only what fails.
+exponential. This walk asks it only for a yes or a no, and enters only what fails.
 """
 
 from dataclasses import replace

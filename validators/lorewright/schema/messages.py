@@ -116,7 +116,8 @@ class Messages:
     ) -> Mismatch:
         if len(allowed) == 1:
             message = f"{self._subject(path)} must be {quote(allowed[0])}, but {_describe(value)}"
-            return Mismatch(path, message, _description(schema))
+            meant = near(value, [str(allowed[0])]) if isinstance(value, str) else []
+            return Mismatch(path, message, did_you_mean(meant) or _description(schema))
         message = f"{quote(value)} is not a valid value for {self._subject(path)}"
         if value is None:
             message = f"{self._subject(path)} has no value"

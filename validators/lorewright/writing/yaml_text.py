@@ -14,7 +14,8 @@ _WIDEST_FLOW = 84
 
 def flow(value: Value) -> str:
     """On one line."""
-    return _dump(_styled([value], depth=0, block_depth=0, one_line=True))[1:-2]
+    wrapped = _dump(_styled({"v": value}, depth=0, block_depth=0, one_line=True))
+    return wrapped.removeprefix("{v: ").removesuffix("}\n")
 
 
 def block(value: Value, block_depth: int = 1, spaced: Collection[int] = ()) -> str:

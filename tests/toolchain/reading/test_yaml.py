@@ -1,0 +1,197 @@
+import json
+import string
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lorewright import limits
+from lorewright.reading import yaml_format
+from lorewright.reading.layout import Layout
+from lorewright.reading.problems import UnreadableError
+from lorewright.reading.yaml_careful import parse_carefully
+from lorewright.reading.yaml_events import compose_from_events
+from lorewright.reading.yaml_long import compose_in_parts
+from lorewright.reading.yaml_tree import compose
+from lorewright.values import walk
+from lorewright.writing.yaml_text import block
+from support import REPOSITORY
+
+READERS = pytest.mark.parametrize("parse", [yaml_format.parse, parse_carefully])
+
+
+def exactly(value):
+    """Tells 1 from 1.0 and True, and sees the order of keys."""
+    return json.dumps(value)
+
+
+@READERS
+@pytest.mark.parametrize(
+    ("text", "documents"),
+    [
+        ("[no, off, Yes, true, ~, '', 007]", [["no", "off", "Yes", True, None, "", 7]]),
+        ("[1_000, 0b11, -0x1, 0X1F, .iNf, _1]", [["1_000", "0b11", "-0x1", "0X1F", ".iNf", "_1"]]),
+        ("[0x1F, 0o17, 1e3, 2026-01-31, 12:30]", [[31, 15, 1000.0, "2026-01-31", "12:30"]]),
+        ("a: 9007199254740993", [{"a": 2**53 + 1}]),
+        ("007: a\ntrue: b\n1: c\n", [{"007": "a", "true": "b", "1": "c"}]),
+        ("a: !!str 1\nb: !!float 1\n", [{"a": "1", "b": 1.0}]),
+        ("", []),
+        ("# only a comment\n", []),
+        ("- a\n- b\n", [["a", "b"]]),
+        ("---\n- a\n- b\n", [["a", "b"]]),
+        ("a: 1\n---\n- b\n...\n---\nc: 3", [{"a": 1}, ["b"], {"c": 3}]),
+        ("- &x {a: 1, b: 2}\n- {b: 3, <<: *x}\n", [[{"a": 1, "b": 2}, {"b": 3, "a": 1}]]),
+        ("{<<: [{a: 1}, {a: 2, b: 2}], b: 3}", [{"a": 1, "b": 3}]),
+        ("'<<': {a: 1}", [{"<<": {"a": 1}}]),
+        ("- &x\n- *x\n", [[None, None]]),
+        ("a: |+\r\n  x\r\n\r\nb: >\r\n  y\r\n  z\r\n", [{"a": "x\n\n", "b": "y z\n"}]),
+    ],
+)
+def test_values(parse, text, documents):
+    assert exactly(parse(text)) == exactly([documents, []])
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "phrase"),
+    [
+        ("a:\n»\tb: 1\n", "yaml-syntax", "tab"),
+        ("a:\n  b: 1\n  »\tc: 2\n", "yaml-syntax", "tab"),
+        ("a:\n  b: 1\n »c: 2\n", "yaml-syntax", "indentation"),
+        ("a:\n  b: 1\n   »c: 2\n", "yaml-syntax", "indentation"),
+        ("a:\n  »b 1\n  c: 2\n", "yaml-syntax", "key: value"),
+        ("a:\n  c: 2\n  »b:1\n  d: 3\n", "yaml-syntax", "space after the colon"),
+        ("a: Odda»: hello\n", "yaml-syntax", "quotes"),
+        ('a: »"open\nb: "closed"\n', "yaml-syntax", "never closed"),
+        ("a: 'it'»s'\n", "yaml-syntax", "quotes end"),
+        ("a:\n  x: »[1, 2\n  y: [3]\n", "yaml-syntax", "never closed"),
+        ("a: {b: 1 c»: 2}\n", "yaml-syntax", "comma"),
+        ("a: »[Sighs] Fine.\n", "yaml-syntax", "quotes"),
+        ("a: »@home\n", "yaml-syntax", "quotes"),
+        ("a: &base 1\nb: »*bsae\n", "yaml-syntax", "did you mean `base`"),
+        ("a: &x 1\n---\nb: »*x\n", "yaml-syntax", "anchor"),
+        ("»<<: base\n", "yaml-syntax", "merge key"),
+        ("a: 1\n»<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> x\n", "yaml-syntax", "merge conflict"),
+        ("a: x»\x1b[2J\n", "yaml-syntax", "control character"),
+        ("a: 1\n»\ufeffb: 2\n", "yaml-syntax", "byte order mark"),
+        ("é😀: 1\n»é😀: 2\n", "duplicate-key", "twice"),
+        ('1: a\n»"1": b\n', "duplicate-key", "twice"),
+        ("a: [»1e999]\n", "unsupported-value", "JSON"),
+        ("a: &x [»*x]\n", "unsupported-value", "itself"),
+        ("? »[a]\n: b\n", "unsupported-value", "key"),
+        ("a: »!!int x\n", "yaml-syntax", "tag"),
+        ("a: »" + "9" * 5_000, "limit", "digits"),
+    ],
+)
+def test_a_mistake_is_reported_where_it_was_made(units, text, rule, phrase):
+    units.write("units/a.yaml", text).expect_one(rule, phrase)
+
+
+BOMB = "a0: &a0 [x, x, x]\n" + "".join(
+    f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 30)
+)
+DEEP_BY_ALIAS = "a0: &a0 x\n" + "".join(
+    f"a{n}: &a{n} {'[' * 90}*a{n - 1}{']' * 90}\n" for n in range(1, 200)
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("- " * 50_000 + "x", id="dashes"),
+        pytest.param("? " * 50_000 + "x", id="question marks"),
+        pytest.param("".join(" " * n + "a:\n" for n in range(3_000)), id="indents"),
+        pytest.param("".join(" " * n + "a:\r" for n in range(3_000)), id="indents, CR"),
+        pytest.param("".join(f"{'  ' * n}- a:\n" for n in range(100)), id="two levels a line"),
+        pytest.param("[" * 100_000, id="brackets"),
+        pytest.param(BOMB, id="doubling aliases"),
+        pytest.param(DEEP_BY_ALIAS, id="depth by aliases"),
+        pytest.param(f"a: &a {'x' * 2**20}\nb: [{'*a, ' * 50_000}]", id="aliased long text"),
+        pytest.param("#" * (limits.FILE_BYTES + 1), id="size"),
+    ],
+)
+def test_what_would_crash_native_code_is_refused(units, text):
+    done = units.write("units/a.yaml", text).run("validate", "--format", "json")
+    assert [each["rule"] for each in json.loads(done.stdout)["diagnostics"]] == ["limit"]
+
+
+@READERS
+def test_nesting_up_to_the_limit_is_read(parse):
+    text = "".join(" " * n + "a:\n" for n in range(limits.NESTING))
+    assert max(len(path) for path, _ in walk(parse(text)[0][0])) == limits.NESTING
+    with pytest.raises(UnreadableError, match="nested"):
+        parse(text + " " * limits.NESTING + "a:\n")
+
+
+def test_ordinary_content_takes_the_native_path():
+    for path in (REPOSITORY / "content").rglob("*.yaml"):
+        assert yaml_format.parse_natively(path.read_text(encoding="utf-8")), path
+
+
+@given(st.lists(st.text("01_.-+eExXobinfNa", min_size=1, max_size=6), min_size=1, max_size=4))
+def test_both_paths_agree_on_what_is_a_number(words):
+    text = "".join(f"- {word}\n" for word in words)
+    if (native := yaml_format.parse_natively(text)) is not None:
+        assert exactly(native) == exactly(parse_carefully(text)[0])
+
+
+TEXT = st.text(string.printable + "é😀\x85\u2028", max_size=12) | st.sampled_from(
+    ["<<", "null", "1_000", "no", "0x1F", "- a", "a: b", "1e3", "=", "2026-01-31", "---"]
+)
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(-1e30, 1e30) | TEXT,
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(TEXT, inner, max_size=4),
+    max_leaves=12,
+)
+
+
+@given(st.dictionaries(TEXT, VALUES, min_size=1, max_size=4))
+def test_what_is_written_reads_back_and_every_value_has_a_position(value):
+    text = block(value, spaced=(0, 2))
+    for parse in (yaml_format.parse, parse_carefully):
+        assert exactly(parse(text)) == exactly([[value], []])
+    layout = yaml_format.layout(text)
+    assert all(layout.find(0, path).exact for path, _ in walk(value))
+
+
+def scalar_spans(text, documents):
+    layout = Layout(text, documents)
+    return [
+        layout.find(index, path).node.span
+        for index, document in enumerate(yaml_format.parse(text)[0])
+        for path, value in walk(document)
+        if isinstance(value, int)
+    ]
+
+
+def test_the_ways_of_reading_a_long_file_give_the_same_positions():
+    units = "".join(f"- id: {n}\n  stats: {{hp: {n}}}\n# note\n" for n in range(20))
+    text = f"---\nversion: 1\nunits: &all\n{units}é: *all\n---\n{units}"
+    expected = scalar_spans(text, compose(text))
+    assert len(expected) == 121
+    assert scalar_spans(text, compose_in_parts(text, most_lines=7)) == expected
+    assert scalar_spans(text, compose_from_events(text)) == expected
+
+
+@pytest.mark.parametrize("text", ["a:\n" + "  - x\n" * 40_000, "a: [" + "\n" * 40_000 + " x]\n"])
+def test_a_fault_past_line_32768_has_its_position(units, text):
+    units.append("lorewright.yaml", "    refs: {$.b: unit}\n")
+    units.write("units/a.yaml", text + "b: »nobody\n").expect_one("unknown-reference")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@READERS
+def test_the_yaml_test_suite(samples, parse, newline):
+    cases = json.loads((samples / "yaml-test-suite" / "cases.json").read_bytes())
+    assert cases
+    for case in cases:
+        text = case["yaml"].replace("\n", newline)
+        if "error" in case:
+            with pytest.raises(UnreadableError):
+                parse(text)
+            continue
+        documents, problems = parse(text)
+        assert documents == case["documents"], case["id"]
+        assert {problem.rule for problem in problems} <= {"unknown-tag"}, case["id"]
+        layout = yaml_format.layout(text)
+        for index, document in enumerate(documents):
+            assert all(layout.find(index, path).exact for path, _ in walk(document)), case["id"]
