@@ -56,6 +56,14 @@ def test_a_folder_that_is_not_a_bundle_is_never_emptied(content, out):
     assert content.snapshot() == before
 
 
+def test_what_was_added_to_a_bundle_is_not_lost(content):
+    content.run("build")
+    before = content.write("build/bundle/.git/HEAD", "mine").snapshot()
+    done = content.run("build")
+    assert (done.returncode, "`.git`" in done.stderr) == (2, True)
+    assert content.snapshot() == before
+
+
 def test_own_kinds_and_assets_are_built(units):
     units.append("lorewright.yaml", "    id: false\n    refs: {$.cry: {asset: 'sounds/{}.ogg'}}\n")
     units.write_all(

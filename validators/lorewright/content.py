@@ -108,7 +108,7 @@ class Content:
         target = reference.target
         names = _local_names(reference.record, target) + self.assets.names(target)
         for kind in target.kinds:
-            names += [*self._index(kind, target.field), *self.project.kinds[kind].builtin]
+            names += [*self.index(kind, target.field), *self.project.kinds[kind].builtin]
         return names
 
     def marked_values(self, record: Record) -> Iterator[tuple[Target, Value, Trail]]:
@@ -157,12 +157,13 @@ class Content:
             if name in local[target]:
                 return Reference(record, path, name, target, True)
         for kind in target.kinds:
-            if named := self._index(kind, target.field).get(name):
+            if named := self.index(kind, target.field).get(name):
                 return Reference(record, path, name, target, True, named)
         is_builtin = any(name in self.project.kinds[kind].builtin for kind in target.kinds)
         return Reference(record, path, name, target, is_builtin)
 
-    def _index(self, kind: str, field: str | None) -> dict[str, Record]:
+    def index(self, kind: str, field: str | None) -> dict[str, Record]:
+        """Records by the value of a field or, with None, by id."""
         if field is None:
             return self.shelves[kind].by_id
         if (kind, field) not in self._by_field:

@@ -128,7 +128,8 @@ CORE_RULES = (
 
         This covers unknown and missing fields, values of the wrong type, and values out of range.
         It catches YAML's traps too: `no` is text, and not a boolean; `1.10` is a number, and not
-        text. Other rules skip the record until it fits, so waiving this leaves it unchecked.""",
+        text. Other rules skip the record until it fits, so waiving this leaves it unchecked. For
+        a pack's records it cannot be waived or lowered, since the game relies on their shape.""",
         _in_units("flies: no", "flies: false"),
     ),
     Rule(
@@ -148,6 +149,15 @@ CORE_RULES = (
         The game would look it up and find nothing. Ids that the game's code defines belong in
         their kind's `builtin` list.""",
         _in_units("summons: rta", "summons: rat"),
+    ),
+    Rule(
+        "unchecked-reference",
+        "warning",
+        """An entry of `refs` that checks nothing where it was meant to.
+
+        Its selector matches nothing and is spelt nearly like a field that the records have. Or,
+        in a kind with no schema, it matches a map or a list where an id should be.""",
+        _in("lorewright.yaml", "id: id\n    refs: {$.sumons: unit}", "id: id"),
     ),
     Rule(
         "unclaimed-file",
@@ -177,7 +187,7 @@ CORE_RULES = (
     Rule(
         "empty-kind",
         "warning",
-        """A kind in the project file whose `files` match nothing.
+        """A kind in the project file whose `files` match nothing, or name a missing folder.
 
         The glob is probably misspelt.""",
         _in("lorewright.yaml", "kinds:\n  item: {files: itmes/*.yaml}", "kinds:"),

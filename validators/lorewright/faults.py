@@ -24,6 +24,8 @@ class Place:
     span: tuple[int, int] | None = None
     record: Record | None = None
     record_path: ValuePath = ()
+    # The words within a text value that are meant, if not all of it.
+    words: str | None = None
 
 
 class Related(NamedTuple):

@@ -36,6 +36,17 @@ class Selector:
         self._query = _compile(text) if self.segments is None else None
 
     @property
+    def names(self) -> list[str]:
+        """The fields that a simple selector goes through."""
+        return [each.step for each in self.segments or () if isinstance(each.step, str)]
+
+    @property
+    def ends_in_name(self) -> bool:
+        return self.segments is not None and all(
+            isinstance(last.step, str) for last in self.segments[-1:]
+        )
+
+    @property
     def ends_in_wildcard(self) -> bool:
         return self.text.endswith((".*", "[*]"))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from lorewright.faults import Place
@@ -76,4 +76,5 @@ class Reference:
 
     @property
     def place(self) -> Place:
-        return self.record.key_at(*self.path) if self.target.keys else self.record.at(*self.path)
+        place = self.record.key_at(*self.path) if self.target.keys else self.record.at(*self.path)
+        return replace(place, words=self.name) if self.target.pattern else place

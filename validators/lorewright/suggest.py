@@ -32,7 +32,7 @@ class Names:
             folded,
             self._folded,
             scorer=OSA.distance,
-            score_cutoff=min(3, max(1, len(word) // 3)),
+            score_cutoff=max(1, min(3, len(word) // 3), min(5, len(word) // 4)),
             limit=_MOST_SUGGESTIONS + 1,
         )
         matches = [match for match in matches if self.names[match[2]] != word]
@@ -42,7 +42,10 @@ class Names:
         return best[:_MOST_SUGGESTIONS] or self._sharing_an_end(folded)
 
     def _sharing_an_end(self, folded: str) -> list[str]:
-        """`Walker` for `The Walker`, if only one name fits."""
+        """`Walker` for `The Walker`, or `door.svg` for `door`, if only one name fits."""
+        stem = folded.rpartition(".")[0]
+        if stem and stem in self._folded:
+            return [self.names[self._folded.index(stem)]]
         found = [
             self.names[index]
             for index, name in enumerate(self._folded)

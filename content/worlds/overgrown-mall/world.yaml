@@ -80,6 +80,11 @@ rules:
     - message: Spores come from hazards, never from the world itself
       select: [$.onEndOfTurnPassive, find: {template: Spore}]
       count: 0
+    - message: no pool holds a Spore
+      select:
+        - reach: pool
+        - $.*.cards[?@ == 'Spore']
+      count: 0
     - message: a Spore arrives by GainCard or AddPlayerCardToTop
       select: [reach: card, find: {template: Spore}, $.kind]
       schema: {enum: [GainCard, AddPlayerCardToTop]}

@@ -64,28 +64,30 @@ assets:
 # `follow` goes to the records that something names; `reach` keeps going from there.
 rules:
   act-keywords:
-    - message: act 1 has no Denial or Anger yet
+    - message: no card of act 1 has Denial or Anger
       select:
         - $.deckComposition.acts[0]
-        - reach: keyword
-        - $['Denial', 'Anger']
+        - reach: card
+        - $.*.keywords[?match(@, '(Denial|Anger)(:.*)?')]
       count: 0
-    - message: some hazard of act 2 has Denial
+    - message: nothing in act 1 applies Denial or Anger
+      select:
+        - $.deckComposition.acts[0]
+        - reach: card
+        - find: {kind: ApplyKeyword, keyword: [Denial, Anger]}
+      count: 0
+    - message: the hazards of act 2 bring Denial
       select:
         - $.deckComposition.acts[1]
         - follow: card
-        - $.*['keywords', 'onDraw']
-        - follow: keyword
-        - $.Denial
-      count: 1
-    - message: some hazard of act 3 has Anger
+        - find: {kind: ApplyKeyword, keyword: Denial}
+      count: {min: 1}
+    - message: the hazards of act 3 bring Anger
       select:
         - $.deckComposition.acts[2]
         - follow: card
-        - $.*['keywords', 'onDraw']
-        - follow: keyword
-        - $.Anger
-      count: 1
+        - find: {kind: ApplyKeyword, keyword: Anger}
+      count: {min: 1}
     - message: Destiny waits in act 3
       select:
         - $.deckComposition.acts[2]

@@ -103,6 +103,7 @@ def test_a_chain_can_run_through_the_threat(game):
             ["error"],
         ),
         ("onEndOfTurn", soak(1), ["warning"]),
+        ("onEndOfTurn", soak(1, "hand"), ["warning"]),
         ("onEndOfTurn", soak(2), []),
         ("onEndOfTurn", soak(1, "nextWorldCard"), []),
         ("onCleared", soak(1, "hand"), []),
@@ -144,6 +145,19 @@ def test_passives_and_player_cards_have_no_self(game):
 )
 def test_a_cost_of_one_has_no_partial_clear_unless_taxed(game, fields, rules):
     assert with_hazards(game, A={"cost": 1, "onPartialClear": HURT} | fields).rules() == rules
+
+
+def test_a_way_out_through_a_hook_that_never_fires_is_an_error(game):
+    shared = "content/shared/cards.yaml"
+    game.edit(shared, "discardable: true", "discardable: false")
+    assert game.rules() == ["dead-hook"]
+    game.edit(shared, "{kind: AddPlayerCardToTop, template: Summon Door}", "{kind: None}")
+    assert game.rules() == ["door-only-win", "dead-hook"]
+
+
+def test_a_bonus_needs_its_keyword_on_a_hazard(game):
+    game.edit(CARDS, "    keywords: [Creature]\n", "").append(CARDS, "    keywords: [Creature]\n")
+    assert game.rules() == ["dead-keyword"]
 
 
 def test_light_answers_concealment(game):

@@ -16,6 +16,12 @@ def story(folder):
     [
         ("[{id: a, next: b}, {id: b, next: »gaet}, {id: gate}]", ["dangling-node"]),
         ("[{id: a, next: null}]", []),
+        ("[{id: a, next: null, choices: [label: Go.]}]", []),
+        ("[id: a]\ntrigger: {kind: Talk, id: party}\nspeakers: [{id: x, class: $with}]", []),
+        (
+            "[{id: a, effects: [{kind: JoinHero, id: m}]}]\nspeakers: [{id: x, class: $recruit}]",
+            [],
+        ),
         ("[{id: a}, {id: c}, {id: »b, next: c}]", ["unreachable-node"]),
         ("[{id: a}, {id: »b, next: c}, {id: c, next: b}]", ["unreachable-node"]),
         ("[{id: a}, {id: b, next: a}]\nstart: b", []),
@@ -41,6 +47,8 @@ def test_nodes(story, nodes, rules):
         ("class: $lead", []),
         ("class: monk, portrait: gatekeeper", []),
         ("class: »monk", ["missing-portrait"]),
+        ("class: »$with", ["schema"]),
+        ("class: »$recruit", ["schema"]),
         ("class: »$leda", ["schema"]),
     ],
 )

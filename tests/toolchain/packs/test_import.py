@@ -61,7 +61,7 @@ IN_ONE_FILE = {
             ),
             "Lamp": player("GainLight", amount=2) | {"rarity": "rare", "fx": [{"key": "Hidden"}]},
             "Ice": hazard(onCleared=gives("Rope"), onDraw={"kind": "GainHeat", "amount": 1}),
-            "Rope": player("RecallPlayerDiscard"),
+            "Rope": player("RecallPlayerDiscard", fx="creak"),
         }
     },
     "boonPools.json": {"finds": ["Lamp"]},
@@ -107,8 +107,15 @@ def test_all_cards_in_one_file(folder):
     }
     assert owners == {"Fog": "beach", "Lamp": "beach", "Ice": "garage"}
     assert bundle.record("card", "Lamp")["extra"] == {"fx": [{"key": "Hidden"}]}
+    assert bundle.record("card", "Rope")["extra"] == {"effect.fx": "creak"}
     assert bundle.records("pool") == {"finds": {"cards": ["Lamp"]}}
     assert bundle.record("world", "beach")["onEndOfTurnPassive"]["kind"] == "Damage"
+
+
+def test_a_card_that_only_another_world_defines_is_pointed_out(folder):
+    roof = world("roof", "Tile", cardTemplates={"Tile": hazard(onCleared=gives("No: #1"))})
+    done = run_import(folder, BESIDE_EACH_WORLD | {"roof/cards.json": roof})
+    assert "The world `roof` names `No: #1`" in done.stdout
 
 
 def test_a_world_with_no_threat_is_a_warning(folder):

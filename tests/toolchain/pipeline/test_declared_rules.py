@@ -49,7 +49,28 @@ def test_a_record_of_any_kind_can_hold_rules_that_can_be_waived_and_softened(uni
 
 
 def test_nothing_is_called_missing_behind_a_broken_reference(units):
-    rule = "{mine: {message: m, kind: unit, select: [find: {rank: boss}, reach: unit], count: {max: 2}}}"
-    project(units, rule).edit("lorewright.yaml", "{max: 2}", "2")
-    units.edit("lorewright.yaml", "kind: unit, select: [", "select: [all: unit, ").expect()
+    rule = "{mine: {message: m, select: [all: unit, find: {rank: boss}, reach: unit], count: 2}}"
+    project(units, rule).expect()
     units.edit("units/a.yaml", "[rat]", "[»rta]").expect_one("unknown-reference")
+
+
+@pytest.mark.parametrize(
+    ("odds", "rules"),
+    [
+        ("[0.7, 0.2, 0.1]", []),
+        ("»[0.7, 0.2]", ["sure"]),
+        ("[1, »'0.5']", ["sure"]),
+        (f"»[1.5, {'9' * 400}]", ["sure"]),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_totals_are_exact_and_skip_nothing(units, odds, rules):
+    own = "rules: {sure: {message: m, select: $.odds, total: 1}}"
+    project(units, "{}").write("units/b.yaml", f"id: chest\nodds: {odds}\n{own}").expect(*rules)
+
+
+def test_rules_still_see_records_when_the_schema_rule_is_lowered(units):
+    project(units, "{mine: {message: m, kind: unit, select: $.bad, count: 0}}")
+    units.edit("lorewright.yaml", "    id: id\n", "    id: id\n    schema: {required: [hp]}\n")
+    units.append("lorewright.yaml", "severity: {schema: 'off'}\n")
+    units.write("units/b.yaml", "{id: ogre, bad: »1}").expect("mine")

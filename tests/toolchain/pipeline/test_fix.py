@@ -20,8 +20,8 @@ CASES = [
     f"{HEAD}{BLOCK}{HOOKS}⟦{ADDED}⟧",
     f"{HEAD}{BLOCK}{HOOKS}  # é 😀 ⟦{ADDED}⟧\n\n    # Below.\n    flavor: 'x'   \n",
     f"{HEAD}{BLOCK}⟦{HOOKS}{ADDED}⟧\n\n# The end.\n",
-    f"{HEAD}{BLOCK}\n    flavor: |\n      # text⟦{HOOKS}{ADDED}⟧\n\n",
-    f"{HEAD}{BLOCK}\n    flavor: |+\n      text\n⟦{HOOKS}{ADDED}⟧\n",
+    f"{HEAD}{BLOCK}⟦{HOOKS}{ADDED}⟧\n    flavor: |\n      # text",
+    f"{HEAD}{BLOCK}⟦{HOOKS}{ADDED}⟧\n    flavor: |+\n      text\n\n",
     f"{HEAD}{BLOCK}{HOOKS.removesuffix(' ' + IDLE)}\n      kind: Sequence\n      steps:\n"
     f"      - kind: None⟦{ADDED}⟧\n      # A comment.\n",
     f"{HEAD} {{{FLOW}⟦, onEndOfTurn: {IDLE}⟧, }}  # flow\n",

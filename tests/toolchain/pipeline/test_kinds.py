@@ -14,6 +14,7 @@ def kind(units, settings):
         (["records: $.*"], "rat: {hp: 1}\n2: {hp: 2}", ["rat", "2"]),
         (["id: id"], "id: rat\n---\n- id: 2\n- id: Rat\n---\n", ["rat", "2", "Rat"]),
         (["id: [zone, n]"], "- {zone: cave, n: 1}\n- {zone: cave, n: 2}", ["cave/1", "cave/2"]),
+        (["id: id", "records: $.units"], "units: [id: rat, id: bat]", ["rat", "bat"]),
         (["id: false"], "- hp: 1\n- hp: 1", [None, None]),
         (["id: id", "records: $.units[*]"], "version: 3\nunits: [id: rat]", ["rat"]),
         (["id: id", "records: $.units[*]"], "base: &b {hp: 1}\nunits: [{<<: *b, id: x}]", ["x"]),
@@ -38,6 +39,8 @@ def test_records_and_their_ids(units, settings, text, ids):
         (["records: $.units.*"], "units: {a: {}}\n»items: [id: axe]", "unclaimed-record", "items"),
         (["id: id", "records: $[?@.hp]"], "- {id: a, hp: 1}\n- »id: b", "unclaimed-record", ""),
         (["records: $.units[*]"], "»hp: 1", "unclaimed-record", "document"),
+        (["records: $.all.*", "header: [team]"], "»teem: red\nall: {a: {}}", "schema", "`team`"),
+        (["id: id"], "- id: a\n  hp: 1\n  »id: b\n  hp: 2", "duplicate-key", "`- `"),
         ([], "»# nothing yet\n", "empty-file", "no records"),
     ],
 )
@@ -75,6 +78,20 @@ def test_own_kinds_are_also_looked_for_in_the_content_folder(folder):
     settings = "version: 1\ncontent: data\nkinds:\n  unit: {files: units/*.yaml, schema: unit.json}"
     folder.write_all({"lorewright.yaml": settings, "data/unit.json": '{"required": ["hp"]}'})
     folder.write("data/units/rat.yaml", "»name: Rat").expect_one("schema", "`hp`")
+
+
+def test_one_misspelt_folder_among_several_globs_is_reported(units):
+    units.edit("lorewright.yaml", "units/*", "[units/*.yaml, units/*.yml, »bosess/*.yaml]")
+    units.write("units/a.yaml", "hp: 1").write("bosses/b.yaml", "[").expect_one("empty-kind")
+    assert "no kind claims bosses/b.yaml" in units.run("validate", "bosses/b.yaml").stderr
+
+
+def test_links_within_the_project_are_followed_once(units):
+    units.edit("lorewright.yaml", "units/*", "units/**/*.yaml")
+    units.write("units/a.yaml", "hp: 1").write("real/b.yaml", "[")
+    (units.root / "units/more").symlink_to("../real")
+    (units.root / "units/loop").symlink_to(".")
+    assert [each.location.file for each in units.check()] == ["units/more/b.yaml"]
 
 
 def test_a_link_to_the_outside_is_not_read(units, tmp_path):

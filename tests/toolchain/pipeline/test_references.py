@@ -32,7 +32,7 @@ FORMS = [
     ({"to": "item", "keys": True}, "{axe: 1, 7: 2}", "{axe: 1, »bow: 2}"),
     ({"to": "item", "field": "name"}, "Great Axe", "»axe"),
     ({"to": "item", "none": ["", -1]}, "['', -1]", "»-2"),
-    ({"to": "item", "pattern": r"give (\w+)"}, "give axe; wait", "»give axe; give bow"),
+    ({"to": "item", "pattern": r"give (\w+)"}, "give axe; wait", "give axe; give »bow"),
     ({"to": [{"local": "$.steps[*].name"}, "item"]}, "[begin, axe]", "»begn"),
     ({"local": "$.states"}, "idle", "»axe"),
     ({"local": "$.states.*"}, "idle", "»speed"),
@@ -92,6 +92,36 @@ def test_a_value_of_the_wrong_type_is_not_also_an_unknown_reference(folder):
 def test_a_fault_behind_an_alias_is_reported_once_at_the_anchor(folder):
     orc = "- &base {id: a, to: »bow}\n- {<<: *base, id: b}\n- {<<: *base, id: c, to: axe}\n"
     project(folder, {"id": "id", "refs": {"$.to": "item"}}, orc).expect_one("unknown-reference")
+
+
+@pytest.mark.parametrize(
+    ("target", "written"),
+    [("item", "»{id: bow}"), ("item", "[axe, »bow: 3]"), ({"to": "item", "keys": True}, "»[bow]")],
+)
+def test_with_no_schema_a_reference_of_the_wrong_shape_is_not_passed_over(folder, target, written):
+    project(folder, {"refs": {"$.to": target}}, f"to: {written}").expect_one("unchecked-reference")
+
+
+def test_a_selector_that_is_merely_unused_is_fine(folder):
+    refs = {"$.to": "item", "$.later": "item", "$.too": "item", "$..step": "unit"}
+    project(folder, {"refs": refs}, "to: axe\nstep: {n: 1}").expect()
+
+
+def test_a_misspelt_field_setting_is_one_mistake(folder):
+    project(folder, {"refs": {"$.to": {"to": "item", "field": "nme"}}}, "to: [a, b]")
+    assert folder.rules() == ["project-file"]
+
+
+def test_a_number_that_was_meant_as_text_is_told_to_take_quotes(folder):
+    project(folder, {"records": "$.*", "refs": {"$.to": "unit"}}, "007: {to: »007}")
+    folder.expect_one("unknown-reference", '"007"')
+
+
+def test_x_ref_in_either_branch_or_on_unevaluated_fields(folder):
+    either = {"anyOf": [{"x-ref": "item"}, {"x-ref": "unit"}]}
+    schema = {"allOf": [{"properties": {"name": {}}}], "unevaluatedProperties": either}
+    project(folder, {"schema": schema}, "name: Orc\na: axe\nb: orc\nc: »bow")
+    folder.expect_one("unknown-reference", "unknown item or unit")
 
 
 def test_a_missing_asset_gets_a_suggestion(folder):

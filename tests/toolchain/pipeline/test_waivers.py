@@ -77,3 +77,8 @@ def test_severities_decide_the_exit_status(project, severity, status, strict_sta
     project.write("units/rat.yaml", "a: x")
     assert project.run("validate").returncode == status
     assert project.run("validate", "--strict").returncode == strict_status
+
+
+def test_a_packs_schema_cannot_be_turned_off(content):
+    content.append("lorewright.yaml", "severity: {schema: 'off'}\n")
+    content.edit("content/shared/cards.yaml", "cost: 10", "cost: »ten").expect_one("schema")

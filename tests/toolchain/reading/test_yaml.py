@@ -56,6 +56,11 @@ def test_values(parse, text, documents):
     [
         ("a:\n»\tb: 1\n", "yaml-syntax", "tab"),
         ("a:\n  b: 1\n  »\tc: 2\n", "yaml-syntax", "tab"),
+        ("a:\n  »\tb: 1\n", "yaml-syntax", "tab"),
+        ("a:\n  »\tb: 1\n  c: 2\n", "yaml-syntax", "tab"),
+        ("a:\n»\xa0\xa0b: 1\n", "yaml-syntax", "U+00A0"),
+        ("a:»\t3\n", "yaml-syntax", "tab"),
+        ('a: »"C:\\users"\n', "yaml-syntax", "backslash"),
         ("a:\n  b: 1\n »c: 2\n", "yaml-syntax", "indentation"),
         ("a:\n  b: 1\n   »c: 2\n", "yaml-syntax", "indentation"),
         ("a:\n  »b 1\n  c: 2\n", "yaml-syntax", "key: value"),

@@ -68,6 +68,8 @@ def test_a_schemas_own_draft_is_honoured(project, draft, field, written):
         ("properties: {hp: {x-ref: »unti}}", "did you mean `unit`"),
         ("properties: {hp: {x-ref: {»too: unit}}}", "did you mean `to`"),
         ("»$dynamicRef: '#a'", "not supported"),
+        ("properties: {hp: {»xref: unit}}", "did you mean `x-ref`"),
+        ("contains: {»x-ref: unit}", "no meaning"),
         ("»[a]", "a schema is a map"),
     ],
 )

@@ -37,9 +37,11 @@ def command(path: Path, out: Path | None, output_format: str, strict: bool) -> N
     run = shared.run_or_exit(root, output_format)
     shared.print_report(run.report, root, output_format, strict)
     passes = run.report.passes(strict)
+    # Worked out first, since the current folder may be inside the old bundle.
+    outcome = f"Built {printable(shared.shown(out))}." if passes else "Nothing was built."
     if passes:
         emit(run, out)
     if output_format == "text":
-        shared.say(f"Built {printable(shared.shown(out))}." if passes else "Nothing was built.")
+        shared.say(outcome)
     if not passes:
         raise click.exceptions.Exit(shared.CONTENT_FAILS)

@@ -1,5 +1,6 @@
 """`lorewright validate`."""
 
+import os
 from pathlib import Path
 
 import click
@@ -7,6 +8,8 @@ import click
 from lorewright.cli import shared
 from lorewright.faults import RefusalError
 from lorewright.project.loading import find_root
+from lorewright.reading.source import format_of
+from lorewright.report.terminal import printable
 from lorewright.wording import listing, plural
 
 
@@ -36,6 +39,13 @@ def command(paths: tuple[Path, ...], output_format: str, strict: bool, fix: bool
         if mended := apply_fixes(run.report.diagnostics):
             click.echo(f"Mended {plural(mended, 'problem')}.", err=output_format != "text")
             run = shared.run_or_exit(roots[0], output_format)
+        if left := dict.fromkeys(d.location.file for d in run.report.diagnostics if d.fault.fix):
+            note = f"note: {listing(left)} could not be mended safely, so do it by hand"
+            click.echo(printable(note), err=True)
     shared.print_report(run.report, roots[0], output_format, strict)
+    for path in paths:
+        name = Path(os.path.relpath(path.resolve(), roots[0])).as_posix()
+        if path.is_file() and format_of(name) and name not in run.files_read:
+            click.echo(f"note: no kind claims {printable(name)}, so it was not read", err=True)
     if not run.report.passes(strict):
         raise click.exceptions.Exit(shared.CONTENT_FAILS)

@@ -1,7 +1,8 @@
 """Runs the rules that are declared as data."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 from lorewright.content import Content
 from lorewright.faults import Fault, Place, ProjectError, Related
@@ -47,9 +48,12 @@ def run_check(content: Content, check: DeclaredCheck, start: Record | None) -> I
     selection = Selection(content, start, check.steps)
     run = _Run(content, check, start, selection)
     if check.count:
-        yield from run.bounded(check.count, len, lambda amount: plural(amount, "match"))
+        yield from run.bounded(check.count, is_count=True)
     if check.total:
-        yield from run.bounded(check.total, _total, lambda amount: f"a total of {amount:g}")
+        odd = [each for each in _addends(selection.matches) if type(each.value) not in (int, float)]
+        for match in odd:
+            yield run.fault(match.place, "this is not a number, so it cannot be added up", match)
+        yield from run.bounded(check.total, is_count=False) if not odd else ()
     if check.schema:
         for match in selection.matches:
             noun = subject(match.path, f"this {match.record.kind}")
@@ -57,8 +61,22 @@ def run_check(content: Content, check: DeclaredCheck, start: Record | None) -> I
                 yield run.fault(fault.place, fault.message, match)
 
 
-def _total(matches: list[Match]) -> float:
-    return sum(match.value for match in matches if type(match.value) in (int, float))
+def _addends(matches: list[Match]) -> Iterator[Match]:
+    for match in matches:
+        if isinstance(match.value, list):
+            yield from (match.within((index,), item) for index, item in enumerate(match.value))
+        else:
+            yield match
+
+
+def _total(matches: list[Match]) -> Decimal:
+    numbers = (each.value for each in _addends(matches) if type(each.value) in (int, float))
+    return sum(map(_as_written, numbers), Decimal())
+
+
+def _as_written(number: float) -> Decimal:
+    """So that 0.7, 0.2 and 0.1 add up to exactly 1."""
+    return Decimal(repr(number))
 
 
 class _Run:
@@ -70,15 +88,17 @@ class _Run:
         self._start = start
         self._selection = selection
 
-    def bounded(
-        self, bounds: Bounds, measure: Callable[[list[Match]], float], say: Callable[[float], str]
-    ) -> Iterator[Fault]:
+    def bounded(self, bounds: Bounds, is_count: bool) -> Iterator[Fault]:
+        def measure(matches: list[Match]) -> Decimal:
+            return Decimal(len(matches)) if is_count else _total(matches)
+
         matches = self._selection.matches
         amount = measure(matches)
+        found = "found " + (plural(len(matches), "match") if is_count else f"a total of {amount}")
         scope = self._selection.scope or self._check.place
-        if bounds.most is not None and amount > bounds.most:
-            detail = f"found {say(amount)}, and the most allowed is {bounds.most:g}"
-            if measure is not len:
+        if bounds.most is not None and amount > _as_written(bounds.most):
+            detail = f"{found}, and the most allowed is {bounds.most}"
+            if not is_count or bounds.most < 0:
                 yield self.fault(scope, detail)
             elif bounds.most == 0:
                 yield from self._forbidden(matches)
@@ -87,15 +107,14 @@ class _Run:
                 fault = self.fault(excess.place, detail, excess)
                 fault.related = [Related(matches[0].place, "the first match"), *fault.related]
                 yield fault
-        if bounds.least is not None and amount < bounds.least and self._selection.is_complete:
-            yield self.fault(
-                scope, f"found {say(amount)}, and the least allowed is {bounds.least:g}"
-            )
+        is_short = bounds.least is not None and amount < _as_written(bounds.least)
+        if is_short and self._selection.is_complete:
+            yield self.fault(scope, f"{found}, and the least allowed is {bounds.least}")
         if bounds.below:
             other = Selection(self._content, self._start, bounds.below)
             limit = measure(other.matches)
             if amount >= limit and other.is_complete and other.matches:
-                yield self.fault(scope, f"found {say(amount)}, which must be less than {limit:g}")
+                yield self.fault(scope, f"{found}, which must be less than {limit}")
 
     def _forbidden(self, matches: list[Match]) -> Iterator[Fault]:
         for match in matches:

@@ -10,6 +10,7 @@ from lorewright.project import files
 from lorewright.project.files import PROJECT_FILE
 from lorewright.project.kinds import Kind
 from lorewright.project.loading import Project
+from lorewright.project.settings import Setting
 from lorewright.reading.source import Source, format_of
 from lorewright.suggest import near
 from lorewright.wording import join, listing, quote
@@ -69,10 +70,23 @@ def unclaimed(project: Project, discovery: Discovery, assets: Collection[str]) -
         yield _no_content(project)
         return
     for kind in project.kinds.values():
-        if kind.files_setting and not discovery.claims[kind.name]:
-            message = f"no file matches, so the kind {quote(kind.name)} has no records"
-            hint = f"globs start from the folder of {PROJECT_FILE}, and case matters"
-            yield Fault(kind.files_setting.place, message, hint, rule="empty-kind")
+        if kind.files_setting:
+            yield from _idle_globs(project, kind, kind.files_setting, discovery)
+
+
+def _idle_globs(project: Project, kind: Kind, globs: Setting, found: Discovery) -> Iterator[Fault]:
+    hint = f"globs start from the folder of {PROJECT_FILE}, and case matters"
+    if not found.claims[kind.name]:
+        message = f"no file matches, so the kind {quote(kind.name)} has no records"
+        yield Fault(globs.place, message, hint, rule="empty-kind")
+        return
+    # `*.yml` beside `*.yaml` may well match nothing. A folder that is not there is a slip.
+    for each in globs.each():
+        folders = [files.fixed_folder(glob) for glob in each.globs()]
+        placed = [files.join(top, folder) for top in (".", project.content) for folder in folders]
+        if all(folders) and not any(map(project.tree.entry, placed)):
+            message = f"there is no folder {quote(folders[0])}"
+            yield Fault(each.place, message, hint, rule="empty-kind")
 
 
 def _in_content_folders(project: Project) -> set[str]:

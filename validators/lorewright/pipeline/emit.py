@@ -1,6 +1,7 @@
 """Writes the bundle. The same content gives the same bytes anywhere."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -9,10 +10,13 @@ from lorewright.pipeline.run import Run
 from lorewright.project.kinds import Kind
 from lorewright.records import Record
 from lorewright.values import Value
+from lorewright.wording import listing
 from lorewright.writing.atomic import replacing_folder
 from lorewright_engine.bundle import FORMAT, MANIFEST, hash_file
 
 _GENERATOR = "lorewright"
+# A bundle's own parts, with the notes that game editors and file browsers keep beside them.
+_REPLACEABLE = re.compile(r"(?:manifest\.json|kinds|assets)(?:\.meta)?$|\.DS_Store$|Thumbs\.db$")
 
 
 def emit(run: Run, out: Path) -> None:
@@ -70,7 +74,12 @@ def _refuse_foreign(out: Path) -> None:
         is_ours = json.loads((out / MANIFEST).read_bytes())["generator"] == _GENERATOR
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         is_ours = False
-    if not is_ours or (out / "lorewright.yaml").exists():
+    if not is_ours:
         raise RefusalError(
             f"{out} is not a bundle, so it will not be replaced: choose a new or empty folder"
+        )
+    if added := sorted(path.name for path in out.iterdir() if not _REPLACEABLE.match(path.name)):
+        raise RefusalError(
+            f"a build replaces all of {out}, which also holds {listing(added)}:"
+            " move that away, or build into another folder"
         )

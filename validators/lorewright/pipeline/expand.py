@@ -12,6 +12,7 @@ from lorewright.project.kinds import Kind
 from lorewright.reading.source import Source
 from lorewright.records import Record
 from lorewright.schema.checking import schema_faults
+from lorewright.suggest import did_you_mean, near
 from lorewright.values import Value, ValuePath, as_id, children, copy_value
 from lorewright.wording import quote, subject
 
@@ -57,21 +58,40 @@ def _records_of(
             shelf.doubt(source.text)
             if not isinstance(document, dict):
                 return []
-    if kind.records:
-        matches = kind.records.find(document)
-    elif isinstance(document, list):
-        matches = [((position,), item) for position, item in enumerate(document)]
-    else:
-        matches = [((), document)]
+    matches = kind.records.find(document) if kind.records else [((), document)]
+    if kind.records is None or kind.records.ends_in_name:
+        matches = [each for path, value in matches for each in _items_or_whole(path, value)]
+    header = _header(kind, source, index, faults) if kind.header else {}
     records = [Record(kind.name, None, v, source, index, at, sound=sound) for at, v in matches]
     for record in records if kind.defaults or kind.header else ():
         # Filling in must not change what another kind sees in the same file.
         record.value = copy_value(record.value)
-        if isinstance(record.value, dict) and isinstance(document, dict):
-            taken = [name for name in kind.header if name in document and name not in record.value]
-            record.value = {name: document[name] for name in taken} | record.value
-            record.from_header = tuple(taken)
+        if isinstance(record.value, dict):
+            record.from_header = tuple(name for name in header if name not in record.value)
+            record.value = header | record.value
     return records
+
+
+def _items_or_whole(path: ValuePath, value: Value) -> list[tuple[ValuePath, Value]]:
+    if isinstance(value, list):
+        return [((*path, position), item) for position, item in enumerate(value)]
+    return [(path, value)]
+
+
+def _header(kind: Kind, source: Source, index: int, faults: list[Fault]) -> dict[str, Value]:
+    document = source.documents[index]
+    if not isinstance(document, dict):
+        return {}
+    header = {name: document[name] for name in kind.header if name in document}
+    absent = [name for name in kind.header if name not in document]
+    for key in document if absent and not kind.file_schema else ():
+        if key not in header and (meant := near(key, absent)):
+            place = Place(source, index, (key,), on_key=True)
+            message = f"unknown field {quote(key)}"
+            faults.append(Fault(place, message, did_you_mean(meant), rule="schema"))
+            # The records take it all the same, so that each is not faulted for lacking it.
+            header[meant[0]] = document[key]
+    return header
 
 
 def _assign_ids(kind: Kind, shelf: Shelf, faults: list[Fault]) -> None:

@@ -50,8 +50,9 @@ def _fix_file(source: Source, fixes: list[AddFields]) -> int:
 
 def _insertion(layout: Layout, node: Node, fix: AddFields, is_json: bool) -> _Insertion:
     text = layout.text
-    entries = [entry for entry in node.entries if entry[0].text in fix.after] or node.entries
-    key, value = entries[-1]
+    # A line that is added after a `|` block could change the block's last line breaks.
+    plain = [entry for entry in node.entries if entry[1].style != "block"] or node.entries
+    key, value = ([entry for entry in node.entries if entry[0].text in fix.after] or plain)[-1]
     first_break = LINE_BREAK.search(text, key.start) or LINE_BREAK.search(text)
     newline = first_break[0] if first_break else "\n"
     margin = text[line_start(text, key.start) : key.start]

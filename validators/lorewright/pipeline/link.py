@@ -1,10 +1,16 @@
 """Checks that every reference names something."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from lorewright import limits
 from lorewright.content import Content, SlowPatternError
-from lorewright.faults import Fault, Related
+from lorewright.faults import Fault, Related, Written
+from lorewright.pipeline.idle_references import (
+    misspelt_selectors,
+    refuse_misspelt_field,
+    wrongly_shaped,
+)
 from lorewright.project.kinds import Kind
 from lorewright.project.targets import Target
 from lorewright.records import Record, Reference
@@ -24,7 +30,10 @@ def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list
     faults: list[Fault] = []
     assets: list[Reference] = []
     for kind in content.project.kinds.values():
-        for record in _needing_a_closer_look(content, kind):
+        used: set[Target] = set()
+        for record in _needing_a_closer_look(content, kind, used):
+            # A schema says which shapes are meant. Without one, an odd shape is suspect.
+            faults += () if kind.schemas else wrongly_shaped(content, record)
             try:
                 references = content.references(record)
             except SlowPatternError as error:
@@ -35,26 +44,33 @@ def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list
                     assets.append(reference)
                     faults += _ambiguous(content, reference)
                 elif not reference.resolved and _is_to_blame(content, reference, misshapen):
+                    refuse_misspelt_field(content, reference.target)
                     faults.append(_unknown(content, reference))
+        faults += misspelt_selectors(content, kind, used)
     return faults, assets
 
 
-def _needing_a_closer_look(content: Content, kind: Kind) -> Iterator[Record]:
+def _needing_a_closer_look(content: Content, kind: Kind, used: set[Target]) -> Iterator[Record]:
     """Most references are plain ids that exist, and a set lookup is all that they cost."""
     known: dict[Target, set[str]] = {}
-    for target in kind.targets:
-        is_plain = not (target.field or target.keys or target.pattern)
-        shelves = [content.shelves[name].ids for name in target.kinds if is_plain]
-        known[target] = shelves[0] if len(shelves) == 1 else set().union(*shelves)
     for record in content.shelves[kind.name].records if kind.finders else ():
+        is_settled = True
         for target, value, _ in content.marked_values(record):
-            if type(value) is str:
-                if value in known[target]:
-                    continue
-            elif type(value) is list and all(type(v) is str and v in known[target] for v in value):
-                continue
+            if target not in known:
+                known[target] = _plain_ids(content, target)
+            if type(value) is list:
+                is_settled &= all(type(item) is str and item in known[target] for item in value)
+            elif type(value) is not str or value not in known[target]:
+                is_settled = False
+        if not is_settled:
             yield record
-            break
+    used.update(known)
+
+
+def _plain_ids(content: Content, target: Target) -> set[str]:
+    is_plain = not (target.field or target.keys or target.pattern)
+    shelves = [content.shelves[name].ids for name in target.kinds if is_plain]
+    return shelves[0] if len(shelves) == 1 else set().union(*shelves)
 
 
 def _is_to_blame(
@@ -86,9 +102,18 @@ def _unknown(content: Content, reference: Reference) -> Fault:
             hint = f"that id belongs to the kind {quote(kind)}, not {listing(target.kinds, 'or')}"
             related = [Related(shelf.by_id[name].at(), f"the {kind} is defined here")]
             break
+    hint = hint or _choices(content, reference)
+    known = partial(content.known_names, reference)
     return Fault(
-        reference.place, message, hint or _choices(content, reference), related, rule=target.rule
+        reference.place, message, partial(_quote_hint, name, known, hint), related, rule=target.rule
     )
+
+
+def _quote_hint(name: str, known: Callable[[], list[str]], usual: str, written: Written) -> str:
+    """`007` is read as the number 7, and so misses the id `007`."""
+    if written.text != name and written.text[:1].isdigit() and written.text in known():
+        return f'this is read as a number: put it in quotes, as "{written.text}"'
+    return usual
 
 
 def _choices(content: Content, reference: Reference) -> str:

@@ -1,5 +1,6 @@
 """Turns paths into lines and columns. Only files with something to report come here."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -66,6 +67,10 @@ def _span(found: Found, place: Place, layout: Layout) -> Span:
     node, key = found.node, found.key
     if key and place.on_key and found.exact:
         return key.span
+    if place.words:
+        words = re.compile(rf"(?<!\w){re.escape(place.words)}(?!\w)")
+        if within := words.search(layout.text, node.start, node.end):
+            return within.span()
     is_one_line = node.end <= line_end(layout.text, node.start) and node.style != "block"
     if node.start < node.end and (is_one_line or node.shape == "scalar"):
         return node.span

@@ -19,6 +19,7 @@ from lorewright.pipeline.link import link
 from lorewright.pipeline.locate import Locator
 from lorewright.pipeline.read import read
 from lorewright.pipeline.shape import shape
+from lorewright.project.files import PROJECT_FILE
 from lorewright.project.loading import load_project
 from lorewright.records import Reference
 
@@ -32,6 +33,8 @@ class Run:
     report: Report
     rules: dict[str, Rule]
     assets: list[Reference]
+    # The content files, and the project's own.
+    files_read: set[str]
 
 
 def run_project(root: Path) -> Run:
@@ -49,7 +52,9 @@ def run_project(root: Path) -> Run:
         faults += unclaimed(project, discovery, [each.to_file or "" for each in assets])
         diagnostics, waived = judge(content, sources.values(), faults, rules)
     records = sum(len(shelf.records) for shelf in content.shelves.values())
-    return Run(content, Report(diagnostics, len(sources), records, waived), rules, assets)
+    report = Report(diagnostics, len(sources), records, waived)
+    files_read = {*sources, *project.schema_loader.file_names, PROJECT_FILE}
+    return Run(content, report, rules, assets, files_read)
 
 
 def report_of(error: ProjectError) -> Report:

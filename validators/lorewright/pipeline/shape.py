@@ -15,6 +15,9 @@ from lorewright.wording import quote
 
 def shape(content: Content) -> list[Fault]:
     faults: list[Fault] = []
+    is_lenient = (
+        content.project.settings.value.get("severity", {}).get("schema", "error") != "error"
+    )
     for kind in content.project.kinds.values():
         checks = [schema.validator.is_valid for schema in kind.schemas]
         check_shape = kind.from_pack and kind.from_pack.check_shape
@@ -32,7 +35,9 @@ def shape(content: Content) -> list[Fault]:
                 found = list(check_shape(record))
             for fault in found:
                 fault.rule = fault.rule or "schema"
-                record.sound = False
+                fault.fatal |= kind.from_pack is not None and fault.rule == "schema"
+                # Where the project accepts misshapen records, its rules must still see them.
+                record.sound &= is_lenient and not fault.fatal and not kind.from_pack
             faults += found
     return faults
 
@@ -70,9 +75,14 @@ def _id_faults(kind: Kind, record: Record) -> Iterator[Fault]:
         if field not in record.value:
             message = f"this {kind.name} has no {quote(field)}, which is its id"
             for key in record.value:
-                if near(key, [field]):
+                if "." not in field and near(key, [field]):
                     yield Fault(record.key_at(key), message, did_you_mean([field]))
-            yield Fault(record.whole(), message, f"add {quote(field)}")
+            hint = f"add {quote(field)}"
+            if "." in field:
+                hint = "the kind's `id` must be a field at the top of the record"
+            elif not record.base and all(type(each) is dict for each in record.value.values()):
+                hint += "; if each key here is a record, give the kind `records: $.*` and no `id`"
+            yield Fault(record.whole(), message, hint)
         elif not as_id(record[field]):
             message = (
                 f"an id is text or a whole number, and not empty: found {quote(record[field])}"

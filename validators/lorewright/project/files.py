@@ -72,6 +72,7 @@ class FileTree:
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self._listings: dict[str, dict[str, Entry]] = {}
+        self._below: dict[str, list[str]] = {}
         # Folders that could not be listed, with the reason.
         self.unlisted: dict[str, str] = {}
 
@@ -116,13 +117,21 @@ class FileTree:
             elif rest:
                 yield from self._match(path, rest)
 
-    def _folders(self, top: str) -> Iterator[str]:
-        pending = [top]
-        while pending:
-            folder = pending.pop()
-            yield folder
-            below = self._wild_listing(folder)
-            pending += [join(folder, name) for name, entry in below if entry is Entry.FOLDER]
+    def _folders(self, top: str) -> list[str]:
+        """Each real folder once. Links come last, so a folder goes by its own name if it can."""
+        if top not in self._below:
+            found: dict[str, str] = {}
+            pending = [top]
+            linked: list[str] = []
+            while pending or linked:
+                folder = (pending or linked).pop()
+                if found.setdefault(os.path.realpath(self.root / folder), folder) == folder:
+                    for name, entry in sorted(self._wild_listing(folder)):
+                        if entry in (Entry.FOLDER, Entry.LINKED_FOLDER):
+                            queue = pending if entry is Entry.FOLDER else linked
+                            queue.append(join(folder, name))
+            self._below[top] = list(found.values())
+        return self._below[top]
 
     def _wild_listing(self, folder: str) -> Iterator[tuple[str, Entry]]:
         for name, entry in self._listing(folder).items():

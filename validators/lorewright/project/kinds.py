@@ -8,7 +8,7 @@ from lorewright.pack import Pack, PackKind
 from lorewright.project import files
 from lorewright.project.files import FileTree
 from lorewright.project.settings import Setting
-from lorewright.project.targets import Scope, Target, parse_target
+from lorewright.project.targets import Scope, Target, any_of, parse_target
 from lorewright.routes import Route
 from lorewright.schema.checking import project_schema, require_valid
 from lorewright.schema.loading import SchemaLoader
@@ -102,6 +102,8 @@ class KindBuilder:
         if refs:
             kind.finders.append(SelectorSet(refs))
             kind.targets += [target for _, target in refs]
+            for selector, target in refs:
+                target.selector = selector
 
     @staticmethod
     def _under(folder: str, globs: list[str]) -> list[str]:
@@ -130,6 +132,7 @@ class KindBuilder:
             return kind.targets[-1]
 
         def marks_of(subschema: Subschema) -> list[Target]:
+            _refuse_idle_x_ref(subschema)
             marks = [target_of(subschema)] if "x-ref" in subschema.keywords else []
             for names in subschema.parts("propertyNames"):
                 for each in names.always:
@@ -139,5 +142,18 @@ class KindBuilder:
             return marks
 
         kind.schemas.append(schema)
-        if (route := route_to_marks(schema, marks_of)) is not None:
+        if (route := route_to_marks(schema, marks_of, any_of)) is not None:
             kind.finders.append(route)
+
+
+def _refuse_idle_x_ref(subschema: Subschema) -> None:
+    """A validator ignores keywords that it does not know, so these would check nothing."""
+    for keyword in subschema.keywords.keys() & {"xref", "xRef", "x_ref", "x-refs", "x-Ref"}:
+        raise subschema.written[keyword].key.error(
+            f"unknown keyword `{keyword}`", "did you mean `x-ref`?"
+        )
+    if "x-ref" in subschema.keywords and subschema.path[-1:] in (("contains",), ("not",), ("if",)):
+        is_field_name = subschema.path[-2:-1] in (("properties",), ("$defs",), ("definitions",))
+        if not is_field_name:
+            message = f"`x-ref` has no meaning under `{subschema.path[-1]}`"
+            raise subschema.written["x-ref"].key.error(message, "put it under `items` or a field")

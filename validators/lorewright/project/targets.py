@@ -1,7 +1,7 @@
 """What a reference may name. `refs` in the project file and `x-ref` in a schema share this."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lorewright.jsonpath import Selector
 from lorewright.project import files
@@ -29,6 +29,8 @@ class Target:
     # It may name nothing. A rule can still find it, and judge.
     optional: bool = False
     rule: str = "unknown-reference"
+    # Where its values are, if `refs` declares it.
+    selector: Selector | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ def parse_target(setting: Setting, scope: Scope) -> Target:
         target = _assets(asset, scope)
     else:
         target = _destinations(setting["to"], scope)
+    target.setting = setting
     if "noun" in options:
         target.noun = target.asset_group = options["noun"]
     target.keys = options.get("keys", False)
@@ -61,6 +64,17 @@ def parse_target(setting: Setting, scope: Scope) -> Target:
     if rule := setting.get("rule"):
         target.rule = known_name(rule, scope.rules, "rule")
     return target
+
+
+def any_of(targets: Sequence[Target]) -> list[Target]:
+    """One target that is met when any of these is. It has the options of the first."""
+    named = [target for target in targets if not target.assets]
+    if len(named) < 2:
+        return list(targets[:1])
+    kinds = list(dict.fromkeys(kind for target in named for kind in target.kinds))
+    local = [selector for target in named for selector in target.local]
+    noun = join(dict.fromkeys(target.noun for target in named), "or")
+    return [replace(named[0], kinds=kinds, local=local, noun=noun)]
 
 
 def known_name(setting: Setting, names: Collection[str], noun: str) -> str:

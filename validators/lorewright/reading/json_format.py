@@ -114,11 +114,15 @@ def _syntax_problem(text: str, error: json.JSONDecodeError) -> Problem:
         message, hint = "JSON allows no comma after the last entry", "remove the comma"
     elif here in ("//", "/*") or here.startswith("#"):
         message, hint = "JSON has no comments", "remove the comment, or use YAML"
+    elif here == "``":
+        message, hint = "this is a Markdown code fence, not JSON", "remove the fences"
     elif here.startswith(("'", "\u201c")):
         message, hint = "JSON text is written in straight double quotes", None
     elif not here:
         offset = max(0, len(before) - 1)
         message, hint = "the file ends too early", "close each `[` and `{`"
+    elif error.msg == "Extra data":
+        message, hint = "there is more after the file's one value", "put several in a `[...]` list"
     elif "','" in error.msg:
         message, hint = "expected a comma or a closing bracket before this", None
     return Problem("json-syntax", message, (offset, offset + 1), hint)

@@ -45,4 +45,6 @@ def not_json(message: str, span: Span, hint: str) -> UnreadableError:
 def duplicate_key(name: str, span: Span, first: Span) -> Problem:
     message = f"the key {quote(name)} appears twice in this map"
     hint = "one would silently replace the other: remove one, or rename it"
+    if name == "<<":
+        hint = "to merge several maps, list them: `<<: [*a, *b]`"
     return Problem("duplicate-key", message, span, hint, (first, "first used here"))

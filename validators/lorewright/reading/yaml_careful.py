@@ -14,8 +14,10 @@ from lorewright.reading.problems import (
     too_deep,
     too_many_digits,
 )
-from lorewright.reading.yaml_errors import refuse_bad_syntax, unknown_anchor
+from lorewright.reading.text import line_start
+from lorewright.reading.yaml_errors import refuse_bad_syntax, tab_in_margin, unknown_anchor
 from lorewright.reading.yaml_format import merge_into
+from lorewright.reading.yaml_guard import ODD_SPACES
 from lorewright.reading.yaml_tree import compose
 from lorewright.values import Value, copy_value
 from lorewright.wording import quote
@@ -86,6 +88,10 @@ class _Builder:
             self._characters += len(node.text)
             return _scalar(node, tag)
         self._descend(node, depth + 1)
+        if node.style == "block":
+            margin = line_start(self._text, node.start)
+            if (tab := self._text.find("\t", margin, node.start)) >= 0:
+                raise UnreadableError(tab_in_margin(tab))
         if node.shape == "list":
             return [self._build(item, depth + 1) for item in node.children]
         return self._map(node, depth + 1)
@@ -124,10 +130,12 @@ class _Builder:
     def _map(self, node: Node, depth: int) -> dict[str, Value]:
         result: dict[str, Value] = {}
         seen: dict[tuple[str, bool], Node] = {}
+        repeats: list[tuple[Node, Node]] = []
         for key, child in node.entries:
             name = self._key(key, depth)
             first = seen.setdefault((name, key.is_merge_key), key)
             if first is not key:
+                repeats.append((first, key))
                 self.problems.append(duplicate_key(name, key.span, first.span))
             value = self._build(child, depth)
             if not key.is_merge_key:
@@ -136,6 +144,8 @@ class _Builder:
                 message = "the merge key `<<` takes a map, or a list of maps"
                 hint = "an alias starts with `*`, as in `<<: *name`"
                 raise UnreadableError(Problem("yaml-syntax", message, key.span, hint))
+        if len(repeats) > 1 and repeats[0][0] is node.children[0] and node.style == "block":
+            raise _records_run_together(*repeats[0])
         return result
 
     def _key(self, key: Node, depth: int) -> str:
@@ -144,6 +154,10 @@ class _Builder:
         if written.shape != "scalar":
             message = f"this key is a {written.shape}, but a key must be text"
             raise not_json(message, key.span, "put it in quotes if it is text")
+        if written.style == "plain" and written.text.startswith(tuple(ODD_SPACES)):
+            message = f"this line is indented with U+{ord(written.text[0]):04X}, not with spaces"
+            span = written.start, written.start + 1
+            raise UnreadableError(Problem("yaml-syntax", message, span, "type the spaces again"))
         if key.anchor or key.tag:
             self._build(key, depth)
         self._characters += len(written.text)
@@ -197,6 +211,13 @@ def _finite(node: Node) -> float:
         return number
     message = f"{quote(node.text)} is not a number that JSON can hold"
     raise not_json(message, node.span, "use a finite number, or put it in quotes if it is text")
+
+
+def _records_run_together(first: Node, again: Node) -> UnreadableError:
+    message = f"the keys of this map start over here, from {quote(first.text)}"
+    hint = "if a new record starts here, it needs its `- ` or its own key; if not, remove the copy"
+    related = first.span, "first used here"
+    return UnreadableError(Problem("duplicate-key", message, again.span, hint, related))
 
 
 def _wrong_tag(node: Node) -> UnreadableError:

@@ -37,10 +37,17 @@ def refuse_bad_syntax(text: str) -> None:
     raise UnreadableError(_Explainer(lines, offset, cause).problem())
 
 
+def tab_in_margin(offset: int) -> Problem:
+    hint = "YAML is indented with spaces: replace the tab"
+    return Problem("yaml-syntax", "this line is indented with a tab", (offset, offset + 1), hint)
+
+
 def unknown_anchor(text: str, name: str, span: Span) -> UnreadableError:
     message = f"no anchor named {quote(name)} comes before this alias in its document"
-    hint = did_you_mean(near(name, re.findall(rf"(?<!\S)&({_NAME})", text[: span[0]])))
-    hint = hint or "text that starts with `*` needs quotes"
+    anchors = re.findall(rf"(?<!\S)&({_NAME})", text)
+    hint = did_you_mean(near(name, anchors)) or "text that starts with `*` needs quotes"
+    if name in anchors:
+        hint = "an anchor holds from where it is written until the next `---`"
     return UnreadableError(Problem("yaml-syntax", message, span, hint))
 
 
@@ -69,7 +76,7 @@ class _Explainer:
                 return problem
         message = re.sub(r"^while (?:parsing|scanning) [^,]*, ", "", self._cause)
         hint = None
-        if "escape" in self._cause:
+        if "escape" in self._cause or "hexadecimal" in self._cause:
             message = "this text has a backslash that starts no known escape"
             hint = "double the backslash, or use single quotes"
         elif "unexpected character" in self._cause or "entries are not allowed" in self._cause:
@@ -110,11 +117,15 @@ class _Explainer:
         # The parser can stop on the line before the tab, or on the line after it.
         found = re.compile(r"(?<![^\r\n]) *\t(?=[ \t]*[^\s#])").search(
             self._text,
-            self._lines.offset(self._number, 1),
+            self._lines.offset(next(self._content_above(self._number), self._number), 1),
             len(self._text) if "tab" in self._cause else line_end(self._text, self._offset),
         )
-        hint = "YAML is indented with spaces: replace the tab"
-        return found and self._at(found.end() - 1, "this line is indented with a tab", hint)
+        if found:
+            return tab_in_margin(found.end() - 1)
+        if "valid YAML whitespace" in self._cause:
+            tab = self._text.find("\t", self._lines.offset(self._number, 1))
+            return self._at(max(0, tab), "there is a tab after this key", "use a space")
+        return None
 
     def _quote(self) -> Problem | None:
         if "trailing content" in self._cause:
@@ -124,7 +135,7 @@ class _Explainer:
             if value[:1] in ('"', "'") and start < self._offset:
                 hint = f"{_QUOTE_IT}; inside '...' write '' for ', and inside \"...\" write \\\""
                 return self._at(self._offset, "the quotes end before the text does", hint)
-        elif "quote" not in self._cause or "escape" in self._cause or "surrogate" in self._cause:
+        elif "quote" not in self._cause or re.search("escape|surrogate|hexadecimal", self._cause):
             return None
         for number in (self._number, *self._content_above(self._number)):
             start, value = self._value(number)

@@ -8,6 +8,7 @@ from ruamel.yaml.error import YAMLError
 
 from lorewright.reading.layout import Node
 from lorewright.reading.problems import Problem, UnreadableError
+from lorewright.reading.yaml_errors import tab_in_margin
 
 
 def compose_from_events(text: str) -> list[Node]:
@@ -26,6 +27,8 @@ def compose_from_events(text: str) -> list[Node]:
     except (YAMLError, AssertionError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         offset = mark.index if mark else 0
+        if text[offset : offset + 1] == "\t":
+            raise UnreadableError(tab_in_margin(offset)) from None
         message = f"cannot read this YAML: {getattr(error, 'problem', error)}"
         hint = "write it in a plainer way, with quotes around unusual text"
         raise UnreadableError(Problem("yaml-syntax", message, (offset, offset + 1), hint)) from None

@@ -22,6 +22,11 @@ _TAG = re.compile(r"!(?<![^\s\[{,:]!)\S")
 _UNDERSCORES = re.compile(r"_(?<![A-DF-Za-df-z]_)(?<![A-Za-z][eE]_)[-+._\deE]*+(?![^\s\]},:])")
 _ODD_RADIX = re.compile(r"0(?<![\w.]0)(?:[XOBb]|[xo](?:(?<=[-+]0.)|[\da-fA-F]*+_))")
 _ODD_FLOAT = re.compile(r"\.(?<!\w\.)(?i:inf|nan)\b")
+# It also lets a tab indent the first key of a map.
+_TAB_IN_MARGIN = re.compile(r"(?<![^\r\n])[ -]*\t[ \t]*[^\s#]")
+# Pasted from a web page, these look like indentation, and become part of a key.
+ODD_SPACES = "\u00a0\u2002\u2003\u2009\u200b\u3000"
+_ODD_SPACE_IN_MARGIN = re.compile(rf"[{ODD_SPACES}](?<![^ \r\n].)")
 _ALIAS = re.compile(r"\*(?<![^\s\[{,:]\*)[^\s\[\]{},]")
 
 
@@ -60,6 +65,10 @@ def _refuse_deep_blocks(text: str) -> None:
 
 def would_be_misread(text: str) -> bool:
     if _TAG.search(text) or _ODD_RADIX.search(text) or _ODD_FLOAT.search(text):
+        return True
+    if "\t" in text and _TAB_IN_MARGIN.search(text):
+        return True
+    if not text.isascii() and _ODD_SPACE_IN_MARGIN.search(text):
         return True
     if "<<" in text and ('"<<"' in text or "'<<'" in text):
         return True

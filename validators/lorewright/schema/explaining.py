@@ -9,9 +9,19 @@ from dataclasses import replace
 from lorewright.schema import messages
 from lorewright.schema.messages import Mismatch
 from lorewright.schema.subschema import Subschema
-from lorewright.schema.unions import UNION_KEYWORDS, admits, allowed_values, types_of, union_of
+from lorewright.schema.unions import (
+    UNION_KEYWORDS,
+    admits,
+    allowed_values,
+    tags_that_fit,
+    types_of,
+    union_of,
+)
 from lorewright.suggest import near
 from lorewright.values import Value, ValuePath, children, value_at
+
+# With this many faults in its branch, a map that fits another one exactly has the wrong tag.
+_MANY_MISMATCHES = 3
 
 
 def explain(schema: Subschema, value: Value, noun: str) -> list[Mismatch]:
@@ -135,6 +145,9 @@ class _Explainer:
             tag = value.get(union.tag)
             if isinstance(tag, str) and tag in union.by_tag:
                 candidates = union.by_tag[tag]
+                is_far = len(self.visit(candidates[0], value, path)) >= _MANY_MISMATCHES
+                if is_far and len(candidates) == 1 and (other := tags_that_fit(union, value)):
+                    return [self._say.wrong_tag(union.tag, tag, other, path)]
             elif union.tag in value or all(_requires(b, union.tag) for b in candidates):
                 return [self._say.bad_tag(schema, union, value, path)]
         if len(candidates) > 1 and all(map(messages.only_requires, candidates)):

@@ -19,7 +19,7 @@ from lorewright.project.settings import Setting
 from lorewright.reading.source import Source, format_of, read_source
 from lorewright.schema.subschema import DRAFTS, LATEST_DRAFT, Document, Subschema, matcher
 from lorewright.suggest import did_you_mean, near
-from lorewright.values import Step, Value, children, copy_value
+from lorewright.values import Step, Value, as_list, children, copy_value
 from lorewright.wording import quote
 
 _LOCAL = "lorewright-file:///"
@@ -257,6 +257,12 @@ def _refuse_malformed(document: Document) -> None:
             types = ["string", "integer", "number", "boolean", "array", "object", "null"]
             message = f"{quote(setting.value)} is not a type of JSON Schema"
             hint = did_you_mean(near(str(setting.value), types)) or f"use {', '.join(types)}"
+            if isinstance(setting.value, list | None) and None in as_list(setting.value):
+                hint = 'put "null" in quotes'
+        elif setting.place.path[-1:] == ("required",):
+            hint = "`required` is a list of field names, beside `properties`"
+        elif setting.place.path[-1:] == ("items",) and isinstance(setting.value, list):
+            hint = "use `prefixItems`, or name an older draft in `$schema`"
         raise setting.error(message, hint) from None
 
 

@@ -15,14 +15,25 @@ _CHOICE_KEYWORDS = (*UNION_KEYWORDS, "if", "dependentSchemas", "dependencies")
 
 
 def route_to_marks(
-    root: Subschema, marks_of: Callable[[Subschema], Sequence[Mark]]
+    root: Subschema,
+    marks_of: Callable[[Subschema], Sequence[Mark]],
+    either: Callable[[Sequence[Mark]], Sequence[Mark]] = list,
 ) -> Route[Mark] | None:
-    """None when the schema marks nothing."""
-    return _Router(root, marks_of).route([root])
+    """None when the schema marks nothing.
+
+    `either` joins the marks of a word that several branches of a union allow.
+    """
+    return _Router(root, marks_of, either).route([root])
 
 
 class _Router(Generic[Mark]):
-    def __init__(self, root: Subschema, marks_of: Callable[[Subschema], Sequence[Mark]]) -> None:
+    def __init__(
+        self,
+        root: Subschema,
+        marks_of: Callable[[Subschema], Sequence[Mark]],
+        either: Callable[[Sequence[Mark]], Sequence[Mark]],
+    ) -> None:
+        self._either = either
         self._marks: dict[Subschema, Sequence[Mark]] = {}
         parents: dict[Subschema, list[Subschema]] = {root: []}
         pending = [root]
@@ -33,7 +44,6 @@ class _Router(Generic[Mark]):
                 if part not in parents:
                     pending.append(part)
                 parents.setdefault(part, []).append(subschema)
-        self._order = {subschema: index for index, subschema in enumerate(self._marks)}
         pending = [subschema for subschema, marks in self._marks.items() if marks]
         # Only these lead to a mark, so the walk enters nothing else.
         self._leading = set(pending)
@@ -52,10 +62,14 @@ class _Router(Generic[Mark]):
         return frozenset(s for each in subschemas for s in each.always if s in self._leading)
 
     def _make_route(self, applying: frozenset[Subschema], made: frozenset[_Choice]) -> Route[Mark]:
-        ordered = sorted(applying, key=self._order.__getitem__)
+        ordered = sorted(applying, key=lambda each: (each.document.uri, str(each.path)))
 
         def step(key: Step) -> Route[Mark] | None:
-            return self.route(part for each in ordered for part in each.for_child(key))
+            return self.route(
+                part
+                for each in ordered
+                for part in each.for_child(key) or each.for_unevaluated(key)
+            )
 
         for subschema in ordered:
             for keyword in _CHOICE_KEYWORDS:
@@ -98,14 +112,20 @@ class _Router(Generic[Mark]):
         union = union_of(at, keyword)
         fork.tag = union.tag
 
+        @cache
+        def taking_either(*branches: Subschema) -> Route[Mark]:
+            route = taking(*branches)
+            return route if route.choose else Route(self._either(route.marks), None)
+
         def choose(value: Value) -> Route[Mark]:
             tag = value.get(union.tag) if type(value) is dict else None
             if type(tag) is str and len(union.by_tag.get(tag, ())) == 1:
                 return fork.by_tag.setdefault(tag, taking(*union.by_tag[tag]))
             valid = [branch for branch in union.branches if branch.accepts(value)]
+            if type(value) in (dict, list) or len(valid) < 2:
+                return taking(*valid)
             # A word such as `self`, which a plain branch allows, need not also be an id.
-            is_free = type(value) not in (dict, list) and not self._leading.issuperset(valid)
-            return taking() if is_free else taking(*valid)
+            return taking_either(*valid) if self._leading.issuperset(valid) else taking()
 
         return choose
 

@@ -9,7 +9,7 @@ import jsonschema_rs
 
 from lorewright.faults import Written
 from lorewright.schema.subschema import Subschema
-from lorewright.schema.unions import UNION_KEYWORDS, Union, allowed_values, union_of
+from lorewright.schema.unions import UNION_KEYWORDS, Union, allowed_values, tags_that_fit, union_of
 from lorewright.suggest import did_you_mean, near
 from lorewright.values import Value, ValuePath, as_list
 from lorewright.wording import join, listing, plural, quote, subject
@@ -139,13 +139,13 @@ class Messages:
                 return Mismatch((*path, key), f"unknown field {quote(key)}", _stray_hint(key), True)
             if near(key, [tag]):
                 return misspelt(None, (*path, key), tag)
-        fitting = [
-            name
-            for name, branches in union.by_tag.items()
-            if value and any(branch.accepts({**value, tag: name}) for branch in branches)
-        ]
+        fitting = tags_that_fit(union, value) if value else []
         hint = f"add {quote(tag)}: {listing(fitting or union.by_tag, 'or')}"
         return Mismatch(path, f"{self._subject(path)} does not say its {quote(tag)}", hint)
+
+    def wrong_tag(self, field: str, tag: str, fitting: list[str], path: ValuePath) -> Mismatch:
+        message = f"{quote(field)} is {quote(tag)}, but the other fields do not fit that"
+        return Mismatch((*path, field), message, did_you_mean(fitting))
 
     def unknown(
         self,
@@ -192,7 +192,7 @@ class Messages:
 
     def forbidden(self, forbidden: Subschema, value: Value, path: ValuePath) -> Mismatch:
         about = _description(forbidden)
-        if only_requires(forbidden) and isinstance(value, dict):
+        if forbidden.keywords.get("required") and isinstance(value, dict):
             names = [name for name in value if name in forbidden.keywords["required"]]
             mismatch = _together(names, path) if names[1:] else self.not_allowed((*path, *names))
             return replace(mismatch, hint=about or mismatch.hint)
@@ -289,7 +289,7 @@ def _type_hint(schema: Subschema, types: list[str], value: Value, written: Writt
         if not isinstance(value, dict | list):
             return f'put it in quotes to make it text: "{written.text}"'
         if isinstance(value, dict) and len(value) == 1:
-            return "`: ` inside text makes a map: if this is text, put it in quotes"
+            return "`: ` inside text makes a map: if this is text, drop the space or add quotes"
     if isinstance(value, str):
         if "boolean" in types and value.lower() in _OLD_BOOLEANS:
             meant = _OLD_BOOLEANS[value.lower()]

@@ -136,6 +136,16 @@ class Subschema:
             return self.parts(listed)[step : step + 1] or self.parts(rest)
         return self.naming(step) or self.parts("additionalProperties")
 
+    def for_unevaluated(self, step: Step) -> list[Subschema]:
+        """What `unevaluatedProperties` or `unevaluatedItems` asks of a child that nothing names."""
+        parts = self.parts("unevaluatedItems" if isinstance(step, int) else "unevaluatedProperties")
+        owners = [self] if parts else []
+        for owner in owners:
+            if owner.for_child(step):
+                return []
+            owners += owner.in_place()
+        return parts
+
     def for_any_child(self) -> list[Subschema]:
         keywords = ("properties", "patternProperties", *_FOR_PARTS)
         return [part for keyword in keywords for part in self.parts(keyword)]

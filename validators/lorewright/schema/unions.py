@@ -55,6 +55,15 @@ def _flatten(branch: Subschema) -> list[Subschema]:
     return [branch]
 
 
+def tags_that_fit(union: Union, value: dict[str, Value]) -> list[str]:
+    """The tags under which a map would be valid."""
+    return [
+        tag
+        for tag, branches in union.by_tag.items()
+        if any(branch.accepts({**value, union.tag: tag}) for branch in branches)
+    ]
+
+
 def allowed_values(subschema: Subschema) -> list[Value] | None:
     for each in subschema.always:
         if "const" in each.keywords:

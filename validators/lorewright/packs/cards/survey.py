@@ -98,8 +98,10 @@ class Survey:
 
     def owner(self, card: Record) -> str | None:
         """None for a shared card. The folder decides, so a wrong `worldId` is one fault only."""
-        beside = self.world_beside(card)
-        return beside.id if beside else card.get("worldId") or self.folder(card)
+        if beside := self.world_beside(card):
+            return beside.id
+        stated = card.get("worldId")
+        return stated if stated and self.content.may_exist("world", stated) else self.folder(card)
 
     def holders(self) -> list[Record]:
         """Every record that can hold effects."""

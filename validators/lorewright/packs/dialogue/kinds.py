@@ -18,12 +18,22 @@ def _check_names(dialogue: Record) -> Iterator[Fault]:
                 place = dialogue.at(section, index, "id")
                 yield Fault(place, message, "rename one of them", related, rule="duplicate-id")
     for index, speaker in enumerate(dialogue["speakers"]):
-        name = speaker.get("class", "")
-        if name.startswith("$") and name not in STAND_INS:
-            hint = choices_hint(name, STAND_INS, "stand-ins")
-            yield Fault(
-                dialogue.at("speakers", index, "class"), f"unknown stand-in {quote(name)}", hint
-            )
+        if fault := _stand_in_fault(dialogue, speaker.get("class", "")):
+            yield Fault(dialogue.at("speakers", index, "class"), *fault)
+
+
+def _stand_in_fault(dialogue: Record, name: str) -> tuple[str, str | None] | None:
+    trigger = dialogue.get("trigger", {})
+    if name.startswith("$") and name not in STAND_INS:
+        return f"unknown stand-in {quote(name)}", choices_hint(name, STAND_INS, "stand-ins")
+    if name == "$with" and (trigger.get("kind") != "Talk" or trigger["id"].startswith("npc:")):
+        hint = "it needs a Talk trigger, for `party` or a hero class"
+        return "`$with` is the hero being talked to, and here there is none", hint
+    if name == "$recruit":
+        holders = [each for n in dialogue["nodes"] for each in (n, *n.get("choices", ()))]
+        if not any(effect["kind"] == "JoinHero" for each in holders for effect in each["effects"]):
+            return "`$recruit` is the hero who joins, and here none does", "add a JoinHero effect"
+    return None
 
 
 def _finish(dialogue: Record) -> Value:

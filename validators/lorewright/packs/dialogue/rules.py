@@ -103,7 +103,7 @@ def _spread(
     return found
 
 
-@rule("missing-portrait", "error", Example(_FILE, "portrait: gatekeper", "portrait: gatekeeper"))
+@rule("missing-portrait", "error", Example(_FILE, "portrait: gate_keeper", "portrait: gatekeeper"))
 def missing_portrait(content: Content) -> Iterator[Fault]:
     """A speaker whose portrait has no file.
 

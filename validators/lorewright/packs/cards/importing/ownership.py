@@ -8,8 +8,23 @@ from lorewright.packs.cards.survey import EXIT_CARDS
 
 
 def settle_ownership(game: Game) -> None:
+    _note_borrowed_cards(game)
     _part_namesakes(game)
     _deal_out_shared_cards(game)
+
+
+def _note_borrowed_cards(game: Game) -> None:
+    """In the source, a card in a world's own file is known to that world alone."""
+    users = [(f"The world {quote(w.id)}", [w.fields, w.cards], w.cards) for w in game.worlds]
+    users += [(f"The deck {quote(name)}", [deck], {}) for name, deck in game.decks.items()]
+    for user, value, own in users:
+        for name in dict.fromkeys(_named_by(game, value)):
+            lender = next((world for world in game.worlds if name in world.cards), None)
+            if lender and name not in own and name not in game.shared:
+                game.notes.append(
+                    f"{user} names {quote(name)}, which it does not define and is not shared."
+                    f" Here that means the card of {quote(lender.id)}."
+                )
 
 
 def _part_namesakes(game: Game) -> None:

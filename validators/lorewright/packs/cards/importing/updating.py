@@ -12,11 +12,13 @@ from lorewright.api import (
     near,
     plural,
     quote,
+    walk,
 )
 from lorewright.packs.cards.effects import HOOKS, IDLE
 from lorewright.packs.cards.importing.game import Fields, Game, maps_in
 
 _OLD_KEYWORD, _NEW_KEYWORD = "Hidden", "Obstructed"
+_SOUNDS = "fx"
 _WORLD_FIELDS = ("threat", "startLight", "onEndOfTurnPassive", "deckComposition")
 
 
@@ -81,6 +83,10 @@ def _rename_keyword(part: Fields) -> int:
     return renamed
 
 
+def _is_slip(name: str, absent: list[str]) -> bool:
+    return "." not in name and bool(near(name, absent))
+
+
 def _keep_unknown_fields(game: Game) -> None:
     """What the pack has no field for, such as sounds, goes under `extra` for the game to read."""
     schema = json.loads((builtin_schemas("cards") / "card.schema.json").read_bytes())
@@ -90,9 +96,13 @@ def _keep_unknown_fields(game: Game) -> None:
             holders.append((card, [n for n in side["properties"] if n not in ("worldId", "extra")]))
     moved: dict[str, int] = {}
     for fields, known in holders:
+        # Sounds change no rule, so they can be lifted out of an effect or a deck entry too.
+        for path, part in list(walk(fields)):
+            if path and path[0] in known and isinstance(part, dict) and _SOUNDS in part:
+                fields[".".join(map(str, (*path, _SOUNDS)))] = part.pop(_SOUNDS)
         # A near miss of a known field stays where it is, for `validate` to point out.
         absent = [name for name in known if name not in fields]
-        unknown = [name for name in fields if name not in known and not near(name, absent)]
+        unknown = [name for name in fields if name not in known and not _is_slip(name, absent)]
         if unknown:
             fields["extra"] = {name: fields.pop(name) for name in unknown}
         for name in unknown:

@@ -58,6 +58,11 @@ def _keywords(game: Game) -> str:
     used = {holder[key].partition(":")[0] for part in parts for holder, key in keyword_slots(part)}
     # A near miss of a known keyword stays undeclared, for `validate` to point out.
     new = sorted(name for name in used if name and name not in known and not near(name, known))
+    if slips := sorted(used - {"", *known, *new}):
+        game.notes.append(
+            f"Left {listing(slips)} undeclared, as a likely misspelling."
+            " If it is a keyword of its own, add it to `shared/keywords.yaml`."
+        )
     if not new:
         return source.text
     game.notes.append(

@@ -56,7 +56,8 @@ def endless_chain(content: Content) -> Iterator[Fault]:
 
     The game would hang. One way is an `onDraw` that adds a hazard and draws it. Another is an
     `onPartialClear` that hits its own card again for no progress. A chain is let be when it must
-    run out of cards, clear its hazards, or kill the player. Gates are taken to be open.
+    run out of cards, clear its hazards, or kill the player. Gates are taken to be open, and a
+    card that is added is taken to be one that can be drawn next.
 
     A card that comes back through `onEndOfTurn` or `onDiscarded` is fine, as each round of that
     takes an action.

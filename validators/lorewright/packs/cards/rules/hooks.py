@@ -31,7 +31,6 @@ _WHY_NO_SELF = {
     PLAYED: "a played card has already left the hand",
     PASSIVE: "a passive belongs to no card",
 }
-_HELD_HAZARDS = ("self", "firstWorldCardInHand", "randomWorldCardInHand")
 
 
 @rule(
@@ -110,7 +109,7 @@ def _inert(content: Content, effect: Effect) -> Iterator[Fault]:
         yield Fault(effect.at(on_self or "kind"), message, hint)
     elif slot in ("onEndOfTurn", PASSIVE) and kind == "ApplyKeyword" and effect["value"] <= 1:
         keyword = content.get("keyword", effect["keyword"])
-        if keyword and not keyword["persistent"] and effect["target"] in _HELD_HAZARDS:
+        if keyword and not keyword["persistent"] and effect["target"] != "nextWorldCard":
             message = f"{quote(keyword.id)} fades at the next turn's start, before the player acts"
             hint = "give it a value of 2 or more, or apply it in `onDraw`"
             yield Fault(effect.at("value"), message, hint, mild=True)

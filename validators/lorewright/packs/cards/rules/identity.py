@@ -12,7 +12,8 @@ from lorewright.api import (
     Record,
     Related,
     Value,
-    choices_hint,
+    did_you_mean,
+    near,
     quote,
     rule,
 )
@@ -40,14 +41,17 @@ def world_id(content: Content) -> Iterator[Fault]:
             yield Fault(
                 world.record.at(), f"the world id {quote(world.id)} is not kebab-case", hint
             )
-    for card in found.cards:
+    # A world that took another's id is reported as a duplicate. Its cards are not to blame.
+    displaced = {found.folder(world) for world in content.duplicates("world")} - {None}
+    for card in (card for card in found.cards if found.folder(card) not in displaced):
         stated, beside = card.get("worldId"), found.world_beside(card)
         if beside and stated != beside.id and beside not in blamed:
             yield _disagreement(card, beside, found.folder(card))
         elif not beside and stated and not content.may_exist("world", stated):
             hint = "add a `world.yaml` beside this file"
             if not found.folder(card):
-                hint = choices_hint(stated, [world.id for world in found.worlds], "worlds") or hint
+                meant = did_you_mean(near(stated, [world.id for world in found.worlds]))
+                hint = meant or "shared cards have no `worldId`: remove it"
             yield Fault(card.at("worldId"), f"no world has the id {quote(stated)}", hint)
 
 

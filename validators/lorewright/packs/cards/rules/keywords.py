@@ -61,6 +61,7 @@ def dead_keyword(content: Content) -> Iterator[Fault]:
         # A misspelt keyword may be the very one that seems to be lacking.
         if not world.is_whole or not all(content.get("keyword", name) for name in world.keywords):
             continue
+        on_hazards = world.applied_keywords.union(*map(keywords_of, world.hazards))
         own = {world.record, *world.own_cards}
         for effect in (effect for effect in world.effects if effect.record in own):
             if effect.kind == "RemoveKeyword":
@@ -77,8 +78,11 @@ def dead_keyword(content: Content) -> Iterator[Fault]:
                     (("per", "keyword"), effect.fields.get("per", {}).get("keyword")),
                     (("keyword",), effect.fields.get("keyword")),
                 ):
-                    if name not in world.keywords and name and content.get("keyword", name):
-                        message = f"no card in {quote(world.id)} ever has {quote(name)}"
+                    is_bonus = path[0] == "bonus"
+                    present = on_hazards if is_bonus else world.keywords
+                    if name and name not in present and content.get("keyword", name):
+                        carrier = "hazard" if is_bonus else "card"
+                        message = f"no {carrier} in {quote(world.id)} ever has {quote(name)}"
                         hint = "give some hazard that keyword, or look for another"
                         yield Fault(effect.at(*path), message, hint)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from lorewright.api import Content, Example, Fault, Place, Related, plural, quote, rule
-from lorewright.packs.cards.effects import destination, effects_of
+from lorewright.api import Content, Example, Fault, Place, Record, Related, plural, quote, rule
+from lorewright.packs.cards.effects import Effect, destination, effects_of
 from lorewright.packs.cards.rules.examples import CARDS, WORLD
 from lorewright.packs.cards.survey import ACTS, DOOR, EXIT_CARDS, WALKER, World, survey
 
@@ -96,23 +96,42 @@ def door_only_win(content: Content) -> Iterator[Fault]:
     Every world ends in the same way. Another winning card would let the player skip it.
     """
     found = survey(content)
+    door, walker = content.get("card", DOOR), content.get("card", WALKER)
+    if door is None and not all(world.is_whole for world in found.worlds):
+        return  # The winning card may be the Door, misspelt.
     for record in found.holders():
-        wins = [effect for effect in effects_of(record) if effect.kind == "SurviveWorld"]
-        if record.label != f"card:{DOOR}":
-            for effect in wins:
+        for effect in effects_of(record) if record is not door else ():
+            if effect.kind == "SurviveWorld":
                 hint = "to reward the player, use another effect"
                 yield Fault(effect.at(), "only the Door may have SurviveWorld", hint)
-        elif not wins:
-            hint = "give it `onCleared: {kind: SurviveWorld}`"
-            yield Fault(
-                record.at("onCleared"), "the Door has no SurviveWorld, so no world can be won", hint
-            )
-    walker = content.get("card", WALKER)
+    if door and not any(effect.kind == "SurviveWorld" for effect in _live_effects(door)):
+        message = "the Door never runs SurviveWorld, so no world can be won"
+        yield Fault(door.at("onCleared"), message, "give it `onCleared: {kind: SurviveWorld}`")
     for world in found.worlds:
-        has_door = content.get("card", DOOR) in world.arrivals
-        if walker in world.arrivals and walker and world.is_whole and not has_door:
-            hint = "give it `onDiscarded: {kind: AddWorldCardToDeck, template: Door}`"
+        if walker and walker in world.arrivals and world.is_whole and not _opens(content, world):
+            hint = "make it discardable, with an `onDiscarded` that adds the Door"
             yield Fault(walker.at(), "nothing leads from The Walker to the Door", hint)
+
+
+def _live_effects(record: Record) -> Iterator[Effect]:
+    for effect in effects_of(record):
+        if effect.slot != "onDiscarded" or record["discardable"]:
+            yield effect
+
+
+def _opens(content: Content, world: World) -> bool:
+    """Whether the Door can enter play by hooks that do fire."""
+    names = [entry["templateId"] for _, entry in world.entries()]
+    names += [e["template"] for e in effects_of(world.record) if "template" in e.fields]
+    seen = set(names)
+    for name in names:
+        for effect in _live_effects(card) if (card := content.get("card", name)) else ():
+            pool = content.get("pool", effect.fields.get("setId", ""))
+            for added in pool["cards"] if pool else [effect.fields.get("template")]:
+                if added and added not in seen:
+                    seen.add(added)
+                    names.append(added)
+    return DOOR in seen
 
 
 @rule(

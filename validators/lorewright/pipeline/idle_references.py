@@ -1,0 +1,63 @@
+"""References that are declared, but that would silently check nothing."""
+
+from collections.abc import Iterator
+
+from lorewright.content import Content
+from lorewright.faults import Fault
+from lorewright.project.kinds import Kind
+from lorewright.project.targets import Target
+from lorewright.records import Record
+from lorewright.suggest import did_you_mean, near
+from lorewright.values import children, path_of, walk
+from lorewright.wording import quote
+
+_RULE = "unchecked-reference"
+# Enough records to show the usual field names, at a cost that does not grow.
+_RECORDS_SAMPLED = 200
+
+
+def wrongly_shaped(content: Content, record: Record) -> Iterator[Fault]:
+    for target, value, trail in content.marked_values(record):
+        # `..name` takes every field of that name, whatever it holds.
+        if target.selector is None or ".." in target.selector.text or value in (None, [], {}):
+            continue
+        path = path_of(trail)
+        if target.keys and not isinstance(value, dict):
+            message = f"the keys here should each name a {target.noun}, but this is not a map"
+            yield Fault(record.at(*path), message, "write it as `{name: value}`", rule=_RULE)
+        elif not target.keys:
+            items = [((*path, index), item) for index, item in children(value)]
+            for where, item in items if isinstance(value, list) else [(path, value)]:
+                if isinstance(item, dict | list):
+                    shape = "map" if isinstance(item, dict) else "list"
+                    message = f"this should name a {target.noun}, but it is a {shape}"
+                    hint = "write the id alone, or give the kind a schema that allows this"
+                    yield Fault(record.at(*where), message, hint, rule=_RULE)
+
+
+def misspelt_selectors(content: Content, kind: Kind, used: set[Target]) -> Iterator[Fault]:
+    """One that matches nothing may just be unused so far. A near miss of a real field is not."""
+    idle = [(each, each.selector) for each in kind.targets if each.selector and each not in used]
+    fields = _field_names(content, kind.name) if idle else set()
+    spoken_for = {name for each in kind.targets if each.selector for name in each.selector.names}
+    for target, selector in idle:
+        for name in set(selector.names) - fields:
+            if meant := near(name, sorted(fields - spoken_for)):
+                message = f"this matches nothing, since no {kind.name} has a field {quote(name)}"
+                yield Fault(target.setting.key.place, message, did_you_mean(meant), rule=_RULE)
+
+
+def refuse_misspelt_field(content: Content, target: Target) -> None:
+    """Raises ProjectError, in place of a fault at every use."""
+    if target.field is None or any(content.index(kind, target.field) for kind in target.kinds):
+        return
+    fields = {name for kind in target.kinds for name in _field_names(content, kind)}
+    if meant := near(target.field, sorted(fields)):
+        message = f"no {target.noun} has a field {quote(target.field)}"
+        raise target.setting["field"].error(message, did_you_mean(meant))
+
+
+def _field_names(content: Content, kind: str) -> set[str]:
+    records = content.shelves[kind].records[:_RECORDS_SAMPLED]
+    steps = (path[-1] for record in records for path, _ in walk(record.value) if path)
+    return {step for step in steps if isinstance(step, str)}
