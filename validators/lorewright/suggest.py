@@ -7,6 +7,8 @@ from lorewright.wording import listing
 _MOST_SUGGESTIONS = 3
 _LONGEST_NAME = 200
 _MOST_LISTED = 12
+# Thousands of bad names among thousands of good ones would take minutes. Later ones get no hint.
+_MOST_COMPARISONS = 20_000_000
 
 
 class Names:
@@ -15,12 +17,15 @@ class Names:
     def __init__(self, names: Iterable[str]) -> None:
         self.names = list(dict.fromkeys(names))
         self._folded = [name.casefold() for name in self.names]
+        self._joined = "\n".join(self._folded)
         self._answers: dict[str, list[str]] = {}
 
     def near(self, word: str) -> list[str]:
         """The nearest names, when they are near enough to be what was meant."""
         if word not in self._answers:
-            self._answers[word] = self._search(word) if 0 < len(word) <= _LONGEST_NAME else []
+            is_affordable = len(self._answers) * len(self.names) <= _MOST_COMPARISONS
+            is_name = 0 < len(word) <= _LONGEST_NAME
+            self._answers[word] = self._search(word) if is_name and is_affordable else []
         return self._answers[word]
 
     def _search(self, word: str) -> list[str]:
@@ -46,11 +51,12 @@ class Names:
         stem = folded.rpartition(".")[0]
         if stem and stem in self._folded:
             return [self.names[self._folded.index(stem)]]
+        if len(folded) < 4 or folded not in self._joined:
+            return []
         found = [
             self.names[index]
             for index, name in enumerate(self._folded)
-            if len(folded) >= 4
-            and len(folded) < len(name) <= 3 * len(folded)
+            if len(folded) < len(name) <= 3 * len(folded)
             and (name.startswith(folded) or name.endswith(folded))
         ]
         return found if len(found) == 1 else []

@@ -108,6 +108,7 @@ DEEP_BY_ALIAS = "a0: &a0 x\n" + "".join(
         pytest.param("".join(" " * n + "a:\r" for n in range(3_000)), id="indents, CR"),
         pytest.param("".join(f"{'  ' * n}- a:\n" for n in range(100)), id="two levels a line"),
         pytest.param("[" * 100_000, id="brackets"),
+        pytest.param("[" + "0," * limits.RECORDS_IN_A_DOCUMENT + "0]", id="records"),
         pytest.param(BOMB, id="doubling aliases"),
         pytest.param(DEEP_BY_ALIAS, id="depth by aliases"),
         pytest.param(f"a: &a {'x' * 2**20}\nb: [{'*a, ' * 50_000}]", id="aliased long text"),

@@ -1,10 +1,12 @@
 """Turns documents into records, and gives each its id."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import PurePosixPath
 
+from lorewright import limits
 from lorewright.content import Content, Shelf
 from lorewright.faults import Fault, Place, Related
 from lorewright.pipeline.discover import Discovery
@@ -60,7 +62,14 @@ def _records_of(
                 return []
     matches = kind.records.find(document) if kind.records else [((), document)]
     if kind.records is None or kind.records.ends_in_name:
-        matches = [each for path, value in matches for each in _items_or_whole(path, value)]
+        items = (each for path, value in matches for each in _items_or_whole(path, value))
+        matches = list(islice(items, limits.RECORDS_IN_A_DOCUMENT + 1))
+    if len(matches) > limits.RECORDS_IN_A_DOCUMENT:
+        message = f"this file has more than {limits.RECORDS_IN_A_DOCUMENT:,} records"
+        faults.append(Fault(source.whole(), message, "split it", rule="limit", fatal=True))
+        source.readable = False
+        shelf.doubt(None)
+        return []
     header = _header(kind, source, index, faults) if kind.header else {}
     records = [Record(kind.name, None, v, source, index, at, sound=sound) for at, v in matches]
     for record in records if kind.defaults or kind.header else ():
@@ -72,9 +81,9 @@ def _records_of(
     return records
 
 
-def _items_or_whole(path: ValuePath, value: Value) -> list[tuple[ValuePath, Value]]:
+def _items_or_whole(path: ValuePath, value: Value) -> Iterable[tuple[ValuePath, Value]]:
     if isinstance(value, list):
-        return [((*path, position), item) for position, item in enumerate(value)]
+        return (((*path, position), item) for position, item in enumerate(value))
     return [(path, value)]
 
 

@@ -19,7 +19,9 @@ _MARGIN = re.compile(r"^([ \t]*)((?:[?:-][ \t]+)*)[^\s#]", re.MULTILINE)
 
 _TAG = re.compile(r"!(?<![^\s\[{,:]!)\S")
 # yaml-rs reads `1_000`, `0b11`, `-0x1` and `.iNf` as numbers. YAML 1.2 reads them as text.
-_UNDERSCORES = re.compile(r"_(?<![A-DF-Za-df-z]_)(?<![A-Za-z][eE]_)[-+._\deE]*+(?![^\s\]},:])")
+_UNDERSCORES = re.compile(
+    r"_(?<![A-DF-Za-df-z]_)(?<![A-Za-z][eE]_)(?:[-+._\deE]{40}|[-+._\deE]*+(?![^\s\]},:]))"
+)
 _ODD_RADIX = re.compile(r"0(?<![\w.]0)(?:[XOBb]|[xo](?:(?<=[-+]0.)|[\da-fA-F]*+_))")
 _ODD_FLOAT = re.compile(r"\.(?<!\w\.)(?i:inf|nan)\b")
 # It also lets a tab indent the first key of a map.
