@@ -12,31 +12,38 @@ from lorewright.records import Record
 from lorewright.values import Value
 from lorewright.wording import listing
 from lorewright.writing.atomic import replacing_folder
-from lorewright_engine.bundle import FORMAT, MANIFEST, hash_file
+from lorewright_engine.bundle import FORMAT, MANIFEST, Bundle, hash_file
 
 _GENERATOR = "lorewright"
 # A bundle's own parts, with the notes that game editors and file browsers keep beside them.
 _REPLACEABLE = re.compile(r"(?:manifest\.json|kinds|assets)(?:\.meta)?$|\.DS_Store$|Thumbs\.db$")
 
 
+def compiled(run: Run) -> Bundle:
+    """The bundle's records without writing them, and without its assets."""
+    project = run.content.project
+    kinds: dict[str, Value] = {}
+    for name, kind in project.kinds.items():
+        shelf = run.content.shelves[name]
+        if kind.has_ids:
+            kinds[name] = {key: _finished(kind, record) for key, record in shelf.by_id.items()}
+        else:
+            kinds[name] = [_finished(kind, record) for record in shelf.records]
+    return Bundle(
+        project.root, {pack.name: pack.rules_version for pack in project.packs}, kinds, {}
+    )
+
+
 def emit(run: Run, out: Path) -> None:
     """Replaces `out` whole, or leaves it as it was."""
     _refuse_foreign(out)
-    content = run.content
-    project = content.project
-    kinds: dict[str, Value] = {}
+    project = run.content.project
+    bundle = compiled(run)
     assets: dict[str, dict[str, str]] = {}
     with replacing_folder(out) as draft:
         (draft / "kinds").mkdir()
         (draft / "assets").mkdir()
-        for name, kind in project.kinds.items():
-            shelf = content.shelves[name]
-            body: Value
-            if kind.has_ids:
-                body = {key: _finished(kind, record) for key, record in shelf.by_id.items()}
-            else:
-                body = [_finished(kind, record) for record in shelf.records]
-            kinds[name] = list(body) if kind.has_ids else None
+        for name, body in bundle.kinds.items():
             _write_json(draft / "kinds" / f"{name}.json", body)
         for reference in run.assets:
             group = assets.setdefault(reference.target.asset_group, {})
@@ -49,8 +56,11 @@ def emit(run: Run, out: Path) -> None:
         manifest = {
             "format": FORMAT,
             "generator": _GENERATOR,
-            "packs": {pack.name: pack.rules_version for pack in project.packs},
-            "kinds": kinds,
+            "packs": bundle.packs,
+            "kinds": {
+                name: list(body) if isinstance(body, dict) else None
+                for name, body in bundle.kinds.items()
+            },
             "assets": {group: dict(sorted(assets[group].items())) for group in sorted(assets)},
             "files": {name: hash_file(written[name]) for name in sorted(written)},
         }

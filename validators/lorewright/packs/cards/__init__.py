@@ -6,10 +6,11 @@ from lorewright.api import Pack, builtin_schemas
 from lorewright.packs.cards.importing import SHATTERED_WORLDS
 from lorewright.packs.cards.kinds import KINDS
 from lorewright.packs.cards.rules import RULES
+from lorewright_engine.cards import RULES_VERSION
 
 PACK = Pack(
     name="cards",
-    rules_version=1,
+    rules_version=RULES_VERSION,
     kinds=KINDS,
     rules=RULES,
     schemas=builtin_schemas("cards"),

@@ -18,6 +18,14 @@ def _check_ranges(record: Record) -> Iterator[Fault]:
                 yield Fault(effect.at(low), message, f"lower `{low}`, or raise `{high}`", related)
 
 
+def _check_world(world: Record) -> Iterator[Fault]:
+    yield from _check_ranges(world)
+    band = world.get("balance", {}).get("winRate")
+    if band and band["min"] >= band["max"]:
+        message = f"`min` is {band['min']}, which is not less than `max`, {band['max']}"
+        yield Fault(world.at("balance", "winRate", "min"), message, "a band needs some width")
+
+
 def _finish_card(card: Record) -> Value:
     hooks = HOOKS if card["kind"] == "world" else ()
     return {"name": card.id, **card.value, **{hook: card.get(hook, IDLE) for hook in hooks}}
@@ -52,6 +60,7 @@ KINDS = (
     _by_key("keyword"),
     PackKind("deck", {"files": f"decks/*.{_DATA}", "schema": "deck.schema.json"}),
     _by_key("pool"),
+    PackKind("notice", {"files": f"notices/*.{_DATA}", "schema": "notice.schema.json"}),
     PackKind(
         "world",
         {
@@ -60,6 +69,6 @@ KINDS = (
             "schema": "world.schema.json",
             "rulesField": "rules",
         },
-        check_shape=_check_ranges,
+        check_shape=_check_world,
     ),
 )

@@ -122,7 +122,8 @@ class Survey:
         pending = list(roots)
         for record in pending:
             for reference in self.content.references(record):
-                if not _LEADS_TO_CARDS.isdisjoint(reference.target.kinds):
+                target = reference.target
+                if not target.optional and not _LEADS_TO_CARDS.isdisjoint(target.kinds):
                     named = reference.to_record
                     if named is None or not named.sound:
                         is_whole = False

@@ -23,7 +23,8 @@ def write_game(game: Game) -> Imported:
     if game.pools:
         pools = {name: {"cards": cards} for name, cards in game.pools.items()}
         files["shared/pools.yaml"] = to_yaml(pools, block_depth=2, spaced=(0,))
-    decks = _file_names(game.decks)
+    # A world's first deck is its default, and the game's own default is called `starter`.
+    decks = _file_names(sorted(game.decks, key=lambda name: name != "starter"))
     for name, deck in game.decks.items():
         if decks[name] != name:
             deck["name"] = name

@@ -1,0 +1,201 @@
+"""What cards are worth to a bot, judged from their effects and never from their names.
+
+The unit is about half a point of hp at full health. The weights were set by trial.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from math import sqrt
+
+from lorewright_engine.cards.model import Card, Effect, Template, Way, World
+from lorewright_engine.cards.moves import scaled
+from lorewright_engine.cards.resolving import is_open
+from lorewright_engine.cards.state import State
+
+WIN = 200.0
+DEATH = 1_000.0
+ENERGY = 0.4
+# What a line's preference adds to a choice.
+PREFERENCE = 12.0
+# A card is a gain only by as much as it beats the one that it will displace from a hand.
+USUAL_CARD = 0.9
+_HP = 12.0
+_DECK = 1.6
+_EXTRA_HAZARD = 1.3
+_STEP_FROM_WINNING = 0.4
+_PER_POINT = {
+    "GainEnergy": ENERGY,
+    "GainLight": 0.35,
+    "GainHeat": 0.25,
+    "Brace": 0.7,
+    "GainKeywordGuard": 0.6,
+    "ForceDestroy": -2.0,
+    "FreezeCards": -0.8,
+    "ExileTopWorldCards": 1.0,
+}
+_FLAT = {"GainRandomCard": 1.5, "OfferBoon": 2.5, "RecallPlayerDiscard": 0.4}
+# What an effect that is judged at the moment of play adds to a card's worth in the deck.
+_IN_THE_DECK = {
+    "DestroyCardInHand": 0.5,
+    "ReturnWorldCards": 0.4,
+    "DiscardThenDraw": 0.6,
+    "RemoveKeyword": 0.6,
+    "ThawCards": 0.8,
+    "ReturnPlayerDiscardToTop": 0.5,
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A designer's preferences, by card id. They are content: the policies have none."""
+
+    play: Collection[str] = ()
+    keep: Collection[str] = ()
+    clear: Collection[str] = ()
+    discard: Collection[str] = ()
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self.play or self.keep or self.clear or self.discard)
+
+
+@dataclass(slots=True)
+class Outlook:
+    """An effect, split into what is known beforehand and what depends on the state."""
+
+    value: float = 0.0
+    # Negative for healing.
+    damage: int = 0
+    leaves: bool = False
+    scaled_damage: list[Effect] = field(default_factory=list)
+    gates: list[tuple[Effect, "Outlook"]] = field(default_factory=list)
+
+    def now(self, state: State, hazard: Card | None) -> float:
+        value, damage = self.value, self.damage
+        for effect in self.scaled_damage:
+            damage += scaled(state, effect)
+        for gate, behind in self.gates:
+            if is_open(state, gate, hazard) and not (state.guard and gate.kind == "KeywordGate"):
+                value += behind.now(state, hazard)
+        return value + hp_change(state.hp, damage) if damage else value
+
+
+def hp_change(hp: int, damage: int) -> float:
+    """Each point counts for more as fewer are left."""
+    return -DEATH if damage >= hp else _HP * (sqrt(hp - damage) - sqrt(hp))
+
+
+def health(hp: int) -> float:
+    return _HP * sqrt(hp)
+
+
+class Appraisal:
+    def __init__(self, world: World, line: Line) -> None:
+        self.world = world
+        self.line = line
+        templates = list(world.templates.values())
+        self._dealt = [hazard for act in world.acts for hazard in act] or templates
+        self.nearness = _nearness_to_winning(world)
+        # Of a player card, in the deck.
+        self.worth: dict[Template, float] = {}
+        self.worth = {each: self._worth(each) for each in templates if not each.is_hazard}
+        self.hooks = {
+            each: {hook: self._outlook(effect) for hook, effect in each.effects.items()}
+            for each in templates
+            if each.is_hazard
+        }
+        self.ways = {
+            way: self._outlook(each.effects["effect"], way)
+            for each in templates
+            for way in each.ways
+        }
+        self.hits = {
+            way: [e for e in way.effects if "base" in e.fields and e.kind != "DamageScaled"]
+            for way in self.ways
+        }
+        for template, hooks in self.hooks.items():
+            for names, hook in ((line.clear, "onCleared"), (line.discard, "onDiscarded")):
+                if template.id in names:
+                    hooks.setdefault(hook, Outlook()).value += PREFERENCE
+
+    def gain(self, template: Template) -> float:
+        """Of adding a card to the run."""
+        if nearness := self.nearness.get(template):
+            return nearness * _STEP_FROM_WINNING
+        if template.is_hazard:
+            return -_EXTRA_HAZARD
+        return _DECK * (self.worth.get(template, USUAL_CARD) - USUAL_CARD)
+
+    def _worth(self, card: Template) -> float:
+        if card.id in self.line.keep:
+            return USUAL_CARD
+        best = max((self._way_worth(card, way) for way in card.ways), default=0.0)
+        return max(0.0, min(4.0, best - 0.3 * card.cost) * (0.6 if card.exhaust else 1))
+
+    def _way_worth(self, card: Template, way: Way) -> float:
+        outlook = self._outlook(card.effects["effect"], way)
+        worth = 0.5 * outlook.value - 0.7 * outlook.damage - len(outlook.scaled_damage)
+        for effect in way.effects:
+            fields = effect.fields
+            if effect.kind.startswith("DealProgress"):
+                bonus = fields.get("bonus", {"tag": "", "amount": 0})
+                share = sum(bonus["tag"] in each.keywords for each in self._dealt) / len(
+                    self._dealt
+                )
+                dealt = fields["base"] + fields.get("amount", 0) + bonus["amount"] * share
+                worth += 0.4 + 0.8 * dealt * (1.7 if effect.kind == "DealProgressAll" else 1)
+            elif effect.kind == "Draw":
+                worth += 0.5 * fields["player"] - 0.4 * fields["world"]
+            else:
+                worth += _IN_THE_DECK.get(effect.kind, 0) + 0.4 * (effect.kind in _PER_POINT)
+        return worth
+
+    def _outlook(
+        self, effect: Effect, way: Way | None = None, into: Outlook | None = None
+    ) -> Outlook:
+        outlook = into or Outlook()
+        kind, fields = effect.kind, effect.fields
+        if "then" in fields:
+            outlook.gates.append((effect, self._outlook(effect.parts[0], way)))
+        elif effect.parts:
+            branch = (way.choice or 0) if way else 0
+            for part in effect.parts[branch : branch + 1] if kind == "Modal" else effect.parts:
+                self._outlook(part, way, outlook)
+        elif kind in ("Damage", "Heal"):
+            outlook.damage += fields["amount"] * (1 if kind == "Damage" else -1)
+        elif kind == "DamageScaled":
+            outlook.scaled_damage.append(effect)
+        elif kind == "DestroySelf":
+            outlook.leaves = True
+        elif added := added_by(self.world, effect):
+            outlook.value += self.gain(added)
+        elif kind == "ApplyKeyword":
+            outlook.value -= 0.8 * ("tax" in self.world.keywords[fields["keyword"]])
+        elif kind == "Draw" and way is None:
+            outlook.value += 0.5 * fields["player"] - fields["world"]
+        else:
+            outlook.value += WIN * (kind == "SurviveWorld") + _FLAT.get(kind, 0)
+            outlook.value += _PER_POINT.get(kind, 0) * min(6, fields.get("amount", 0))
+        return outlook
+
+
+def added_by(world: World, effect: Effect) -> Template | None:
+    if effect.kind == "AddThreatToWorldDeck":
+        return world.threat
+    return world.templates.get(effect.fields.get("template", ""))
+
+
+def _nearness_to_winning(world: World) -> dict[Template, float]:
+    """For each card that wins, or leads to one that does: less for each card in between."""
+    effects = {
+        template: [inner for effect in template.effects.values() for inner in effect.walk()]
+        for template in world.templates.values()
+    }
+    found = {t: WIN for t in effects if any(each.kind == "SurviveWorld" for each in effects[t])}
+    frontier = list(found)
+    for goal in frontier:
+        for template in effects:
+            if template not in found and any(added_by(world, e) is goal for e in effects[template]):
+                found[template] = found[goal] * _STEP_FROM_WINNING
+                frontier.append(template)
+    return found

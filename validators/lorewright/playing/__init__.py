@@ -1,0 +1,1 @@
+"""Proving, simulating, replaying and playing. Written once, for every pack."""
