@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all test lint docs bench
+.PHONY: all test lint docs golden bench
 
 all: .venv/.installed
 	$(BIN)/lorewright build
@@ -18,8 +18,12 @@ lint: .venv/.installed-lint
 docs: .venv/.installed
 	$(BIN)/python docs/generate.py
 
+golden: .venv/.installed
+	$(BIN)/python tests/golden/regenerate.py
+
 bench: .venv/.installed
 	$(BIN)/python benchmarks/validate_speed.py
+	$(BIN)/python benchmarks/simulate_speed.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "lorewright needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -65,15 +65,19 @@ def check_that_faults_are_found(clean: Path, faulty: Path, files: int) -> None:
         sys.exit(f"validate reported {found} for the two planted faults")
 
 
+def prepare() -> None:
+    # pip compiles what it installs, so the yardsticks have bytecode. A checkout may have none.
+    for folder in ("validators", "engine"):
+        compileall.compile_dir(HERE.parent / folder, quiet=1)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--files", type=int, default=1_000)
     parser.add_argument("--rounds", type=int, default=15)
     options = parser.parse_args()
-    # pip compiles what it installs, so the yardsticks have bytecode. A checkout may have none.
-    for folder in ("validators", "engine"):
-        compileall.compile_dir(HERE.parent / folder, quiet=1)
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    prepare()
     with tempfile.TemporaryDirectory() as scratch:
         clean = Path(scratch, "clean")
         write_project(clean, options.files)

@@ -34,8 +34,8 @@ def rules_page() -> Iterator[str]:
 
 def fields_page() -> Iterator[str]:
     yield "# Fields"
-    yield "Every field of the project file and of each pack's records. Bold fields are required."
-    folders = [("The project file", builtin_schemas("core"))]
+    yield "The project file, witnesses, and each pack's records. Bold fields are required."
+    folders = [("The core", builtin_schemas("core"))]
     folders += [(f"The {pack.name} pack", pack.schemas) for pack in all_packs()]
     for title, folder in folders:
         yield f"## {title}"

@@ -18,6 +18,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def profile(tmp_path, monkeypatch):
+    """No test may touch the real profile of whoever runs it."""
+    monkeypatch.setenv("LOREWRIGHT_PROFILE", str(tmp_path / "profile.json"))
+    return tmp_path / "profile.json"
+
+
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "project").mkdir()

@@ -75,11 +75,12 @@ class Folder:
     def rules(self):
         return [diagnostic.rule for diagnostic in self.check()]
 
-    def run(self, *arguments, **environment):
+    def run(self, *arguments, typed="", **environment):
         """The real command, in its own process. No run may end in a traceback."""
         done = subprocess.run(
             [sys.executable, "-m", "lorewright", *map(str, arguments)],
             cwd=self.root,
+            input=typed,
             capture_output=True,
             encoding="utf-8",
             env={**os.environ, "LOREWRIGHT_DEBUG": "1", "PYTHONUTF8": "1", **environment},

@@ -133,6 +133,10 @@ def test_the_manuals_reports_and_code_are_real(content):
     (code,) = blocks("docs/bundle.md", "python")
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=content.root, text=True)
     assert "mall-inset-spore.svg" in printed
+    (code,) = blocks("docs/embedding.md", "python")
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=content.root, text=True)
+    assert len(code.splitlines()) <= 20
+    assert re.search(r"The game was (won|lost)\n$", printed)
     content.edit(
         "content/worlds/overgrown-mall/cards.yaml", "template: Machete", "template: Machette"
     )

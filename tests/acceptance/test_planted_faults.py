@@ -16,7 +16,7 @@ QUESTIONS_CARDS = "content/worlds/questions/cards.yaml"
 TALK = "content/dialogues/the-drop-line.yaml"
 
 IDLE_DRAW = "onDraw: {kind: None}"
-BITE = "onDiscarded: {kind: Damage, amount: 2}"
+BITE = "onDiscarded: {kind: Damage, amount: 4}"
 MACHETE = "effect: {kind: DealProgress, base: 1, bonus: {tag: Creature, amount: 3}}"
 WALKER = "        - {templateId: The Walker, count: 1}\n"
 NOTE = "    - {title: More, text: More help.}\n"
@@ -59,7 +59,8 @@ FAULTS = [
     ("schema", "not JSONPath", (MALL, "- $.Panic", "- »$.Panic[")),
     ("schema", "did you mean `world`", (MALL_CARDS, "kind: world", "kind: »player")),
     ("schema", "did you mean `AddWorldCardToDeck`", (SHARED, "kind: AddWorldCardToDeck", "kind: »AddWorldCardToTop")),
-    ("duplicate-id", "world", (QUESTIONS, "worldId: questions", "worldId: »overgrown-mall")),
+    ("duplicate-id", "world", (QUESTIONS, "worldId: questions", "worldId: »overgrown-mall"),
+        ("content/notices/support.yaml", "[questions]", "[overgrown-mall]")),
     ("world-id", "shared cards have no", (SHARED, "\ncards:", "\nworldId: »basic\ncards:")),
     ("assets", "did you mean `inset-panic`", (SHARED, "insetKey: inset-panic", "insetKey: »inset-panic.svg")),
     ("spore-source", "pool", new("content/shared/pools.yaml", "junk: {cards: [»Spore]}"),
@@ -107,7 +108,7 @@ FAULTS = [
     ("unreachable-card", "Machete", (MALL_CARDS, "        - {kind: GainCard, template: Machete}\n", ""), mark(MALL_CARDS, "Machete:")),
     ("unreachable-card", "Med Kit", (DECK, "templateId: Med Kit", "templateId: Explore"), mark(SHARED, "Med Kit:")),
     ("world-id", "did you mean `questions`", (QUESTIONS_CARDS, "worldId: questions", "worldId: »question")),
-    ("world-id", "did you mean `questions`", (QUESTIONS, "worldId: questions", "worldId: »question")),
+    ("world-id", "did you mean `overgrown-mall`", (MALL, "worldId: overgrown-mall", "worldId: »overgrown-mal")),
     ("world-id", "`questions`", (QUESTIONS_CARDS, "worldId: questions", "worldId: »overgrown-mall")),
     ("world-id", "kebab", (MALL, "worldId: overgrown-mall", "worldId: »OvergrownMall")),
     ("world-id", "no `worldId`", (MALL_CARDS, "worldId: overgrown-mall\n\ncards:", "»cards:")),
@@ -117,7 +118,7 @@ FAULTS = [
     ("exclusive-verb", "exclusive", (QUESTIONS_CARDS, "- {kind: Heal, amount: 1}",
         "- {kind: ProgressGate, min: 1, then: {kind: Modal, branches: [{kind: None},"
         " {kind: »DealProgressScaled, base: 1, amount: 1, per: {kind: KeywordInHand, keyword: Slow}}]}}")),
-    ("exclusive-verb", "`The Garden Center` brings", (QUESTIONS_CARDS, BITE, "onDiscarded: {kind: AddWorldCardToDeck, template: »The Garden Center}")),
+    ("exclusive-verb", "`The Garden Center` brings", (QUESTIONS_CARDS, "onDiscarded: {kind: Damage, amount: 5}", "onDiscarded: {kind: AddWorldCardToDeck, template: »The Garden Center}")),
     ("distinct-rewards", "Weed Killer", (QUESTIONS_CARDS,
         "base: 2}\n        - {kind: ApplyKeyword, keyword: Anger, value: 1, target: nextWorldCard}", "base: 1}"),
         mark(QUESTIONS_CARDS, "Why:")),
@@ -125,6 +126,7 @@ FAULTS = [
     ("known-keyword", "did you mean `Creature`", (MALL_CARDS, "tag: Creature", "tag: »Creture")),
     ("known-keyword", "whole", (QUESTIONS_CARDS, "[Denial:2]", "[»Denial:two]")),
     ("dead-keyword", "Anger", (MALL_CARDS, "tag: Creature", "tag: »Anger")),
+    ("idle-preference", "did you mean `Spore`", (MALL, "keep: [Spore]", "keep: [»Spores]")),
     ("concealed-needs-light", "light", (KEYWORDS, "Slow:", "Concealed: {conceals: true}\nSlow:"),
         (MALL_CARDS, "[Creature]", "[Creature, »Concealed:2]")),
     ("assets", "did you mean `mall-inset-bloom`", (MALL_CARDS, "insetKey: mall-inset-bloom", "insetKey: »mall-inset-blom")),
@@ -153,7 +155,7 @@ FAULTS = [
     ("spore-source", "own cards", (MALL_CARDS, MACHETE, "effect: »{kind: GainCard, template: Spore}")),
     ("no-panic", "junk", (MALL_CARDS, BITE, "onDiscarded: {kind: GainCard, template: »Panic}")),
     ("act-escalation", "act 3", (MALL_CARDS, "kind: AddPlayerCardToTop", "kind: GainCard"), mark(MALL, "name: The forest")),
-    ("both-lines", "Bloom", (MALL_CARDS, "template: Bloom", "template: Blossom"), (MALL_CARDS, "\n  Bloom:", "\n  Blossom:"),
+    ("both-lines", "Bloom", (MALL_CARDS, "template: Pruning Shears", "template: Snips"), (MALL_CARDS, "  Pruning Shears:", "  Snips:"),
         mark(MALL, "worldId: overgrown", "overgrown")),
     ("act-keywords", "act 1", (QUESTIONS_CARDS, "[Slow]", "[Slow, »Anger:1]")),
     ("act-keywords", "act 1", (QUESTIONS_CARDS, IDLE_DRAW, "onDraw: »{kind: ApplyKeyword, keyword: Denial, value: 1, target: self}")),

@@ -13,6 +13,7 @@ from lorewright.values import Value
 
 if TYPE_CHECKING:
     from lorewright.content import Content
+    from lorewright.playing.table import Playable
 
 Severity: TypeAlias = Literal["error", "warning"]
 Check: TypeAlias = Callable[["Content"], Iterable[Fault]]
@@ -44,6 +45,8 @@ class Rule:
     replaces: str | None = None
     # False when its faults mean that content went unread.
     adjustable: bool = True
+    # False when content with this error is still safe to prove, simulate and play.
+    stops_play: bool = True
 
     @property
     def summary(self) -> str:
@@ -51,13 +54,24 @@ class Rule:
 
 
 def rule(
-    name: str, severity: Severity, example: Example, *, replaces: str | None = None
+    name: str,
+    severity: Severity,
+    example: Example,
+    *,
+    replaces: str | None = None,
+    stops_play: bool = False,
 ) -> Callable[[Check], Rule]:
     """Make a rule of a function. Its docstring is what `lorewright explain` prints."""
     from inspect import cleandoc
 
     return lambda check: Rule(
-        name, severity, cleandoc(check.__doc__ or ""), example, check, replaces
+        name,
+        severity,
+        cleandoc(check.__doc__ or ""),
+        example,
+        check,
+        replaces,
+        stops_play=stops_play,
     )
 
 
@@ -112,6 +126,8 @@ class Pack:
     # The content folder of a small project that passes, for `init --template`.
     template: Path | None = None
     importers: Sequence[Importer] = ()
+    # A function, so that a run which plays nothing imports none of it.
+    playables: Callable[[], Sequence[Playable]] | None = None
 
 
 def builtin_schemas(folder: str) -> Path:

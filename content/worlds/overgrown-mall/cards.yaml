@@ -38,7 +38,7 @@ cards:
     discardable: false
     onDraw: {kind: None}
     onPartialClear: {kind: None}
-    onCleared: {kind: None}
+    onCleared: {kind: GainCard, template: Bloom}  # one Bloom is too few to hoard for
     onDiscarded: {kind: None}
     onEndOfTurn: {kind: GainCard, template: Spore}
 
@@ -59,14 +59,14 @@ cards:
     kind: world
     flavor: The palms move, and there is no wind indoors.
     insetKey: mall-inset-atrium
-    cost: 3
+    cost: 4
     keywords: [Creature]
     discardable: true
     onDraw: {kind: None}
     onPartialClear: {kind: None}
     onCleared: {kind: None}
-    onDiscarded: {kind: Damage, amount: 2}
-    onEndOfTurn: {kind: Damage, amount: 1}
+    onDiscarded: {kind: Damage, amount: 4}
+    onEndOfTurn: {kind: Damage, amount: 2}
 
   # Act 3 puts the Spore straight into your next hand.
   Fountain Bloom:

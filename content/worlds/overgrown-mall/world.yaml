@@ -34,13 +34,25 @@ deckComposition:
         - {templateId: Something in the Atrium, count: 4}
         - {templateId: The Walker, count: 1}
 
+# What `lorewright simulate --check` holds this world to.
+balance:
+  policy: heuristic
+  winRate: {min: 0.55, max: 0.85}
+  lines:
+    prune:
+      description: Be rid of each Spore as it comes.
+      play: [Spore]
+    hoard:
+      description: Keep every Spore, so that Bloom grows.
+      keep: [Spore]
+
 help:
   covers: [Spore, Bloom]
   notes:
     - title: Spores
       text: A Spore does nothing but take a place in your hand. Play it, for 1 energy, and it leaves the run.
     - title: Bloom
-      text: Bloom deals 1 more progress for each Spore card in your hand, and hazards count too.
+      text: Bloom deals 1 more progress for each Spore card in your hand, and hazards count too. Clear a Pollen Haze to get one.
     - title: The Garden Center
       text: Clear it to get four tools at once. Explore works well on it.
     - title: It spreads faster

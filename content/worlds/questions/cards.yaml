@@ -75,7 +75,7 @@ cards:
     onDraw: {kind: ApplyKeyword, keyword: Denial, value: 1, target: self}
     onPartialClear: {kind: None}
     onCleared: {kind: None}
-    onDiscarded: {kind: Damage, amount: 1}
+    onDiscarded: {kind: Damage, amount: 2}
     onEndOfTurn:
       kind: Sequence
       steps:
@@ -86,7 +86,7 @@ cards:
     kind: world
     flavor: You have laid his place again.
     insetKey: questions-inset-empty-chair
-    cost: 2
+    cost: 3
     keywords: [Slow]
     discardable: false
     onDraw: {kind: ApplyKeyword, keyword: Denial, value: 2, target: self}
@@ -96,7 +96,7 @@ cards:
     onEndOfTurn:
       kind: KeywordGate
       keyword: Denial
-      min: 3
+      min: 2
       zone: hand
       then: {kind: Damage, amount: 1}
 
@@ -119,18 +119,18 @@ cards:
     kind: world
     flavor: The night nurse. The traffic. Him. You.
     insetKey: questions-inset-someone-to-blame
-    cost: 2
+    cost: 5
     discardable: true
     onDraw: {kind: ApplyKeyword, keyword: Anger, value: 2, target: self}
     onPartialClear: {kind: None}
     onCleared: {kind: None}
-    onDiscarded: {kind: Damage, amount: 2}
+    onDiscarded: {kind: Damage, amount: 5}
     onEndOfTurn:
       kind: KeywordGate
       keyword: Anger
-      min: 3
+      min: 2
       zone: hand
-      then: {kind: Damage, amount: 1}
+      then: {kind: Damage, amount: 3}
 
   They Mean Well:
     kind: world
@@ -159,19 +159,20 @@ cards:
 
   # The name is shared on purpose with the game's progression currency, but this is an
   # ordinary card of this world, with no tie to that system. Its Denial is written on the
-  # card, so it never fades, and Anger anywhere in hand adds to it. Facing it is optional.
+  # card, so it never fades, and Anger anywhere in hand adds to it. Turning away is
+  # free. Facing it hurts, and spares the player much of what was still to come.
   Destiny:
     kind: world
     flavor: Not the kind that you earn and spend. The kind that was always going to come.
     insetKey: questions-inset-destiny
-    cost: 4
+    cost: 3
     keywords: [Denial:2]
     discardable: true
     onDraw: {kind: None}
-    onPartialClear: {kind: None}
+    onPartialClear: {kind: Damage, amount: 2}
     onCleared: {kind: ExileTopWorldCards, amount: 5}
     onDiscarded: {kind: None}
-    onEndOfTurn: {kind: None}
+    onEndOfTurn: {kind: Damage, amount: 1}
 
   # ---- Rewards ----
 
@@ -193,7 +194,7 @@ cards:
       kind: Sequence
       steps:
         - {kind: RemoveKeyword, keyword: Denial, target: hand, amount: 1}
-        - {kind: DealProgress, base: 2}
+        - {kind: DealProgress, base: 3}
 
   A Long Breath:
     kind: player

@@ -29,11 +29,23 @@ deckComposition:
         - {templateId: One Saved Message, count: 3}
     - name: The garage
       cards:
-        - {templateId: Someone to Blame, count: 5}
+        - {templateId: Someone to Blame, count: 7}
         - {templateId: They Mean Well, count: 3}
         - {templateId: The Box in the Garage, count: 2}
         - {templateId: Destiny, count: 1}
         - {templateId: The Walker, count: 1}
+
+# What `lorewright simulate --check` holds this world to.
+balance:
+  policy: heuristic
+  winRate: {min: 0.6, max: 0.9}
+  lines:
+    face:
+      description: Keep Destiny in hand until it can be cleared.
+      clear: [Destiny]
+    turn-away:
+      description: Discard Destiny as soon as it comes.
+      discard: [Destiny]
 
 # Help explains the rules, and leaves what they mean to the player.
 help:

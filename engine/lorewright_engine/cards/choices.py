@@ -82,11 +82,9 @@ def open_ways(state: State, card: Card) -> list[Way]:
 def plays(state: State, card: Card) -> Iterator[Action]:
     """Every legal play of a card. There can be very many, so they are made one at a time."""
     for way in open_ways(state, card):
-        for target in targets(state, way) if way.needs_target else [None]:
-            for discard in others(state, card) if way.needs_discard else [None]:
-                action = Action(
-                    PLAY, card.id, target and target.id, way.choice, discard and discard.id
-                )
+        for target in [c.id for c in targets(state, way)] if way.needs_target else [None]:
+            for discard in [c.id for c in others(state, card)] if way.needs_discard else [None]:
+                action = Action(PLAY, card.id, target, way.choice, discard)
                 yield from _with_picks(state, card, way, action, list(way.picks))
 
 

@@ -58,7 +58,7 @@ def load(world: World, saved: Json) -> State:
         if saved["contentHash"] != world.content_hash:
             raise SaveError("the content has changed since this game was saved")
         return _restore(world, saved)
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise SaveError(f"this save is damaged: {error!r}") from None
 
 
@@ -108,7 +108,12 @@ def _restore(world: World, saved: Json) -> State:
     state.pending_keywords = keywords(saved["pendingKeywords"])
     for offer in saved["offers"]:
         names = tuple(world.templates[name].id for name in offer["cards"])
-        if _whole(offer["picks"], 1) > len(names):
+        has_hazard = any(world.templates[name].is_hazard for name in names)
+        if has_hazard or _whole(offer["picks"], 1) > len(set(names)):
             raise ValueError(offer)
         state.offers += (Offer(names, offer["picks"], bool(offer["toDiscard"])),)
+    if state.progress.keys() - {card.id for card in state.hazards()}:
+        raise ValueError(state.progress)
+    if state.status == "playing" and state.hp <= 0:
+        raise ValueError(state.hp)
     return state

@@ -123,7 +123,9 @@ def _age(state: State, card: Card) -> None:
             applied[keyword] = value
     if card.frozen == 1:
         note(state, "CardThawed", card)
-    moves.replace_held(state, card, applied, max(0, card.frozen - 1))
+    aged = moves.set_applied(state, card, applied)
+    if aged.frozen:
+        moves.replace_held(state, aged, applied, aged.frozen - 1)
 
 
 def _destroy_pending(state: State) -> None:

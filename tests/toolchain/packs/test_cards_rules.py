@@ -204,6 +204,7 @@ def test_an_exclusive_effect_cannot_come_in_through_a_pool(game):
 
 def test_cards_that_only_a_lost_card_adds_are_reported_with_it(game):
     game.edit(WORLD, "        - {templateId: Rusted Locker, count: 2}\n", "")
+    game.edit(WORLD, "clear: [Rusted Locker]", "clear: []")
     found = game.edit(CARDS, "Rusted Locker:", "»Rusted Locker:").expect_one("unreachable-card")
     assert [place.source_line for place, _ in found.related] == ["  Boat Hook:"]
 

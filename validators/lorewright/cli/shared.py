@@ -43,6 +43,10 @@ def say(text: str) -> None:
     click.echo(text, color=True)
 
 
+def say_verdict(verdict: str, style: str, text: str) -> None:
+    say(f"{paint(f'{verdict:<8}', style, wants_colour(sys.stdout))} {text}")
+
+
 @contextmanager
 def values_kept_until_exit() -> Iterator[None]:
     """Loading makes a great many objects and frees few, so collecting would only cost time."""

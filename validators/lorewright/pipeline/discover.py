@@ -45,6 +45,8 @@ def discover(project: Project) -> Discovery:
         return set(matches([*globs, *(f"{glob}/**" for glob in globs)]))
 
     never = {PROJECT_FILE, *project.schema_loader.file_names, *with_contents(project.ignored)}
+    if any(pack.playables for pack in project.packs):
+        never.update(matches([f"{files.WITNESS_FOLDER}/*.json", "*.save.json"]))
     discovery = Discovery({}, set(never))
     for kind in project.kinds.values():
         excluded = with_contents(kind.excluded)

@@ -122,4 +122,4 @@ def as_rule(checks: Sequence[DeclaredCheck]) -> Rule:
     declared_in = dict.fromkeys(check.place.source.name for check in checks)
     hints = dict.fromkeys(check.hint for check in checks if check.hint)
     paragraphs = ["; ".join(messages), *hints, f"Declared in {', '.join(declared_in)}."]
-    return Rule(checks[0].name, checks[0].severity, "\n\n".join(paragraphs))
+    return Rule(checks[0].name, checks[0].severity, "\n\n".join(paragraphs), stops_play=False)

@@ -13,6 +13,7 @@ from lorewright import limits
 
 PROJECT_FILE = "lorewright.yaml"
 OUTPUT_FOLDER = "build"
+WITNESS_FOLDER = "witnesses"
 
 _WILDCARD = re.compile(r"[*?\[]")
 _BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")

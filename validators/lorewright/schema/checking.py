@@ -41,11 +41,14 @@ def require_valid(schema: Subschema, setting: Setting, noun: str) -> None:
         raise ProjectError(faults)
 
 
-@cache
 def project_schema(definition: str | None = None) -> Subschema:
     """The schema of the project file, or one of its `$defs`."""
-    if definition:
-        return project_schema().document.at(("$defs", definition))
-    folder, name = builtin_schemas("core"), "project.schema.json"
+    schema = core_schema("project")
+    return schema.document.at(("$defs", definition)) if definition else schema
+
+
+@cache
+def core_schema(stem: str) -> Subschema:
+    folder, name = builtin_schemas("core"), f"{stem}.schema.json"
     named_by = Setting(name, Source(name, folder / name).whole())
     return SchemaLoader(FileTree(folder), trusted=True).load(named_by, name)

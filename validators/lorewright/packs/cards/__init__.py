@@ -2,11 +2,18 @@
 
 from pathlib import Path
 
-from lorewright.api import Pack, builtin_schemas
+from lorewright.api import Pack, Playable, builtin_schemas
 from lorewright.packs.cards.importing import SHATTERED_WORLDS
 from lorewright.packs.cards.kinds import KINDS
 from lorewright.packs.cards.rules import RULES
 from lorewright_engine.cards import RULES_VERSION
+
+
+def _playables() -> list[Playable]:
+    from lorewright.packs.cards.playing.table import WORLDS
+
+    return [WORLDS]
+
 
 PACK = Pack(
     name="cards",
@@ -16,4 +23,5 @@ PACK = Pack(
     schemas=builtin_schemas("cards"),
     template=Path(__file__).parent / "template",
     importers=[SHATTERED_WORLDS],
+    playables=_playables,
 )

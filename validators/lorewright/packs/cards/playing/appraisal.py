@@ -20,6 +20,8 @@ PREFERENCE = 12.0
 # A card is a gain only by as much as it beats the one that it will displace from a hand.
 USUAL_CARD = 0.9
 _HP = 12.0
+_LOST_CARD = 3.0
+_SPARE_CARD = 2.0
 _DECK = 1.6
 _EXTRA_HAZARD = 1.3
 _STEP_FROM_WINNING = 0.4
@@ -29,7 +31,6 @@ _PER_POINT = {
     "GainHeat": 0.25,
     "Brace": 0.7,
     "GainKeywordGuard": 0.6,
-    "ForceDestroy": -2.0,
     "FreezeCards": -0.8,
     "ExileTopWorldCards": 1.0,
 }
@@ -66,6 +67,7 @@ class Outlook:
     value: float = 0.0
     # Negative for healing.
     damage: int = 0
+    destroys: int = 0
     leaves: bool = False
     scaled_damage: list[Effect] = field(default_factory=list)
     gates: list[tuple[Effect, "Outlook"]] = field(default_factory=list)
@@ -74,6 +76,9 @@ class Outlook:
         value, damage = self.value, self.damage
         for effect in self.scaled_damage:
             damage += scaled(state, effect)
+        if self.destroys:
+            spare_brace = max(0, state.brace - state.pending_destroy)
+            value -= _LOST_CARD * (self.destroys - 0.5 * min(self.destroys, spare_brace))
         for gate, behind in self.gates:
             if is_open(state, gate, hazard) and not (state.guard and gate.kind == "KeywordGate"):
                 value += behind.now(state, hazard)
@@ -89,12 +94,20 @@ def health(hp: int) -> float:
     return _HP * sqrt(hp)
 
 
+def cards_owned(state: State) -> int:
+    held = [card for card in state.hand if not card.template.is_hazard]
+    return len(held) + len(state.player_draw) + len(state.player_discard)
+
+
 class Appraisal:
     def __init__(self, world: World, line: Line) -> None:
         self.world = world
         self.line = line
         templates = list(world.templates.values())
         self._dealt = [hazard for act in world.acts for hazard in act] or templates
+        # Where hazards destroy the player's cards, any card is worth having as a spare.
+        destroying = [each for each in self._dealt if "ForceDestroy" in _kinds(each)]
+        self._spare = _SPARE_CARD * min(1.0, 2 * len(destroying) / len(self._dealt))
         self.nearness = _nearness_to_winning(world)
         # Of a player card, in the deck.
         self.worth: dict[Template, float] = {}
@@ -113,6 +126,11 @@ class Appraisal:
             way: [e for e in way.effects if "base" in e.fields and e.kind != "DamageScaled"]
             for way in self.ways
         }
+        # What having a card anywhere in the run is worth. A hazard's is negative.
+        self.standing = {
+            each: _DECK * worth - 1 + self._spare for each, worth in self.worth.items()
+        }
+        self.standing |= {each: -0.7 - 0.15 * _menace(hooks) for each, hooks in self.hooks.items()}
         for template, hooks in self.hooks.items():
             for names, hook in ((line.clear, "onCleared"), (line.discard, "onDiscarded")):
                 if template.id in names:
@@ -124,17 +142,16 @@ class Appraisal:
             return nearness * _STEP_FROM_WINNING
         if template.is_hazard:
             return -_EXTRA_HAZARD
-        return _DECK * (self.worth.get(template, USUAL_CARD) - USUAL_CARD)
+        return _DECK * (self.worth.get(template, USUAL_CARD) - USUAL_CARD) + self._spare
 
     def _worth(self, card: Template) -> float:
-        if card.id in self.line.keep:
-            return USUAL_CARD
         best = max((self._way_worth(card, way) for way in card.ways), default=0.0)
         return max(0.0, min(4.0, best - 0.3 * card.cost) * (0.6 if card.exhaust else 1))
 
     def _way_worth(self, card: Template, way: Way) -> float:
         outlook = self._outlook(card.effects["effect"], way)
         worth = 0.5 * outlook.value - 0.7 * outlook.damage - len(outlook.scaled_damage)
+        worth -= outlook.destroys
         for effect in way.effects:
             fields = effect.fields
             if effect.kind.startswith("DealProgress"):
@@ -165,6 +182,8 @@ class Appraisal:
             outlook.damage += fields["amount"] * (1 if kind == "Damage" else -1)
         elif kind == "DamageScaled":
             outlook.scaled_damage.append(effect)
+        elif kind == "ForceDestroy":
+            outlook.destroys += fields["amount"]
         elif kind == "DestroySelf":
             outlook.leaves = True
         elif added := added_by(self.world, effect):
@@ -177,6 +196,16 @@ class Appraisal:
             outlook.value += WIN * (kind == "SurviveWorld") + _FLAT.get(kind, 0)
             outlook.value += _PER_POINT.get(kind, 0) * min(6, fields.get("amount", 0))
         return outlook
+
+
+def _kinds(template: Template) -> set[str]:
+    return {inner.kind for effect in template.effects.values() for inner in effect.walk()}
+
+
+def _menace(hooks: dict[str, Outlook]) -> float:
+    """The harm that a hazard does if it is not cleared."""
+    outlooks = [hooks[name] for name in ("onDiscarded", "onEndOfTurn") if name in hooks]
+    return sum(max(0.0, 2 * (each.damage + each.destroys) - each.value) for each in outlooks)
 
 
 def added_by(world: World, effect: Effect) -> Template | None:

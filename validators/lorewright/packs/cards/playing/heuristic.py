@@ -13,7 +13,9 @@ from lorewright_engine.cards.state import State
 _CROWDING = (0.0, 0.9, 1.8, 3.5, 7.0, 60.0)
 # A hazard that stays is likely to stay for more than one turn.
 _TURNS_HELD = 1.4
-_SMALL_DECK = 8
+_SMALL_DECK = 10
+# Some decks can replay themselves for ever, and some hazards come back as they are discarded.
+MOST_PLAYS_IN_A_TURN = 30
 
 
 class _Option(NamedTuple):
@@ -23,12 +25,15 @@ class _Option(NamedTuple):
     value: float
 
 
-def choose(appraisal: Appraisal, state: State, may_play: bool = True) -> Action:
+def choose(appraisal: Appraisal, state: State, taken: int) -> Action:
+    """`taken` is the number of actions so far in this turn."""
     if state.offers:
         templates = state.world.templates
         best = max(state.offers[0].templates, key=lambda name: appraisal.gain(templates[name]))
         return Action(BOON, template_id=best)
-    return _Turn(appraisal, state, may_play).best_action()
+    if taken >= 2 * MOST_PLAYS_IN_A_TURN:
+        return END_TURN
+    return _Turn(appraisal, state, may_play=taken < MOST_PLAYS_IN_A_TURN).best_action()
 
 
 class _Turn:
@@ -69,7 +74,7 @@ class _Turn:
         return outlook.now(self._state, hazard) if outlook else 0.0
 
     def best_action(self) -> Action:
-        """Free help first, then clearing, then what only matters once nothing more can be cleared."""
+        """Free help first, then clearing, then what matters once nothing more can be cleared."""
         free = [
             o for o in self._tools if not o.card.template.cost and "return_ids" not in o.way.picks
         ]
@@ -227,7 +232,7 @@ class _Turn:
         if name == "destroy_ids":
             owned = len(state.hand) + len(state.player_draw) + len(state.player_discard)
             kept = PREFERENCE * (template.id in appraisal.line.keep)
-            return -appraisal.gain(template) - 0.4 - kept - 2.0 * (owned < _SMALL_DECK + 2)
+            return -appraisal.gain(template) - 0.4 - kept - 2.0 * (owned < _SMALL_DECK)
         return appraisal.worth[template] - (USUAL_CARD if name == "recall_ids" else 0)
 
     def _discard(self) -> Action | None:

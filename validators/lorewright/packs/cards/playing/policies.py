@@ -1,9 +1,16 @@
 """The bots. None knows a card's name or the order of a hidden pile, and each has its own chance."""
 
 from collections.abc import Callable
+from itertools import chain
 
-from lorewright.packs.cards.playing import heuristic
-from lorewright.packs.cards.playing.appraisal import DEATH, PREFERENCE, Appraisal, health
+from lorewright.packs.cards.playing.appraisal import (
+    DEATH,
+    PREFERENCE,
+    Appraisal,
+    cards_owned,
+    health,
+)
+from lorewright.packs.cards.playing.heuristic import MOST_PLAYS_IN_A_TURN, choose
 from lorewright_engine.cards import choices
 from lorewright_engine.cards.actions import BOON, DISCARD, END_TURN, PLAY, Action
 from lorewright_engine.cards.model import Card, Way
@@ -13,8 +20,7 @@ from lorewright_engine.chance import Chance
 
 Bot = Callable[[State], Action]
 
-# Some decks can draw and replay themselves for ever. A bot stops playing cards after this many.
-_MOST_ACTIONS_IN_A_TURN = 30
+# Twice as many random turns played no better.
 _GUIDED_TURNS = 6
 _RANDOM_TURNS = 14
 
@@ -66,13 +72,13 @@ class HeuristicBot:
         self._chance = chance
         self._turn = self._actions = 0
 
-    def _may_play(self, state: State) -> bool:
+    def _taken_this_turn(self, state: State) -> int:
         self._actions = self._actions + 1 if state.turn == self._turn else 0
         self._turn = state.turn
-        return self._actions < _MOST_ACTIONS_IN_A_TURN
+        return self._actions
 
     def __call__(self, state: State) -> Action:
-        return heuristic.choose(self._appraisal, state, self._may_play(state))
+        return choose(self._appraisal, state, self._taken_this_turn(state))
 
 
 class LookaheadBot(HeuristicBot):
@@ -83,8 +89,9 @@ class LookaheadBot(HeuristicBot):
         self._plan: list[tuple[object, Action]] = []
 
     def __call__(self, state: State) -> Action:
-        if not self._may_play(state) or state.offers:
-            return heuristic.choose(self._appraisal, state, may_play=False)
+        taken = self._taken_this_turn(state)
+        if taken >= MOST_PLAYS_IN_A_TURN or state.offers:
+            return choose(self._appraisal, state, taken)
         # A plan stands for as long as the game goes just as it was imagined.
         if not self._plan or self._plan[0][0] != _visible(state):
             imagined = redealt(state, self._chance)
@@ -116,19 +123,18 @@ def redealt(state: State, chance: Chance) -> State:
 def try_turns(
     appraisal: Appraisal, state: State, chance: Chance
 ) -> list[tuple[float, State, list[Action]]]:
-    """Ways to finish the turn, each with its score and where it leads. The first is the heuristic's."""
+    """Ways to finish the turn, each with its score, where it leads, and its actions."""
     line = appraisal.line
     tried = []
     for attempt in range(1 + _GUIDED_TURNS + _RANDOM_TURNS):
-        after, actions, bias = state.copy(), [], 0.0
+        after, bias = state.copy(), 0.0
+        actions: list[Action] = []
         random_steps = 0 if attempt == 0 else 1 + attempt % 2 if attempt <= _GUIDED_TURNS else 99
         while after.turn == state.turn and after.status == "playing":
-            if len(actions) < min(random_steps, _MOST_ACTIONS_IN_A_TURN):
+            if len(actions) < min(random_steps, MOST_PLAYS_IN_A_TURN):
                 action = random_action(after, chance)
             else:
-                action = heuristic.choose(appraisal, after, len(actions) < _MOST_ACTIONS_IN_A_TURN)
-                if len(actions) > 2 * _MOST_ACTIONS_IN_A_TURN and not after.offers:
-                    action = END_TURN
+                action = choose(appraisal, after, len(actions))
             if line.is_set:
                 bias += _preference(appraisal, after, action)
             actions.append(action)
@@ -153,30 +159,23 @@ def score(appraisal: Appraisal, state: State) -> float:
     """How good the start of a turn is."""
     if state.status != "playing":
         return DEATH if state.status == "won" else -DEATH
-    value = health(state.hp) + 0.5 * min(state.energy, 5) + 0.6 * min(state.brace, 3)
+    value = health(state.hp) + 0.5 * min(state.energy, 5) + 1.8 * min(state.brace, 4)
     value += 0.3 * (min(state.light, 4) + min(state.heat, 3) + min(state.guard, 3))
-    value += 2.0 * len(state.offers) - 0.7 * (len(state.world_draw) + sum(map(len, state.acts)))
-    worth, nearness = appraisal.worth, appraisal.nearness
-    held = owned = 0
+    held = state.hazards()
+    value += 2.0 * len(state.offers) - 0.6 * len(held) ** 2
+    for card in held:
+        if ending := appraisal.hooks[card.template].get("onEndOfTurn"):
+            value += 0.25 * max(-8.0, ending.now(state, card))
+        value += 2.0 * (card.template in appraisal.nearness)
+    standing, nearness = appraisal.standing, appraisal.nearness
     nearest = 0.0
-    for card in state.hand + state.player_draw + state.player_discard:
-        template = card.template
-        if template.is_hazard:
-            held += 1
-            if ending := appraisal.hooks[template].get("onEndOfTurn"):
-                value += 0.25 * max(-8.0, ending.now(state, card))
-            value += 2.0 * (template in nearness)
-        else:
-            owned += 1
-            value += 1.6 * worth[template] - 1.0
-        if template in nearness:
-            nearest = max(nearest, nearness[template])
-    for card in state.world_draw:
+    for card in chain(
+        state.hand, state.player_draw, state.player_discard, state.world_draw, *state.acts
+    ):
+        value += standing[card.template]
         if card.template in nearness:
             nearest = max(nearest, nearness[card.template])
-    for act in state.acts:
-        nearest = max([nearest, *(nearness[c.template] for c in act if c.template in nearness)])
-    return value - 0.6 * held**2 + 0.1 * nearest + 1.5 * min(owned, 9)
+    return value + 0.1 * nearest + 1.5 * min(cards_owned(state), 9)
 
 
 POLICIES: dict[str, Callable[[Appraisal, Chance], Bot]] = {

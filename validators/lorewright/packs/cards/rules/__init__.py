@@ -1,6 +1,14 @@
 """The pack's rules, in the order in which the manual lists them."""
 
-from lorewright.packs.cards.rules import chains, hooks, identity, keywords, looks, structure
+from lorewright.packs.cards.rules import (
+    balance,
+    chains,
+    hooks,
+    identity,
+    keywords,
+    looks,
+    structure,
+)
 
 RULES = (
     hooks.five_hooks,
@@ -20,6 +28,7 @@ RULES = (
     keywords.known_keyword,
     keywords.dead_keyword,
     keywords.concealed_needs_light,
+    balance.idle_preference,
     looks.assets,
     looks.theme_complete,
     looks.palette_distinct,

@@ -11,7 +11,12 @@ from lorewright.packs.cards.survey import survey
 _WRITTEN = re.compile(r"[^:]+(?::[0-9]{1,4})?")
 
 
-@rule("known-keyword", "error", Example(CARDS, "keywords: [Obstucted]", "keywords: [Obstructed]"))
+@rule(
+    "known-keyword",
+    "error",
+    Example(CARDS, "keywords: [Obstucted]", "keywords: [Obstructed]"),
+    stops_play=True,
+)
 def known_keyword(content: Content) -> Iterator[Fault]:
     """A keyword that is not declared, or is written wrongly.
 

@@ -159,6 +159,7 @@ def threat_declared(content: Content) -> Iterator[Fault]:
         "onCleared: {kind: AddWorldCardToDeck, template: Boat Hook}",
         "onCleared: {kind: GainCard, template: Boat Hook}",
     ),
+    stops_play=True,
 )
 def card_side(content: Content) -> Iterator[Fault]:
     """A player card where a hazard belongs, or the reverse.

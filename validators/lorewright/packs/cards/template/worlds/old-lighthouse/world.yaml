@@ -33,6 +33,12 @@ theme:
   frameStyle: salt-stained brass
   backdrop: lighthouse-backdrop
 
+# What `lorewright simulate --check` holds this world to.
+balance:
+  winRate: {min: 0.4, max: 1}
+  lines:
+    equip: {clear: [Rusted Locker]}
+
 # This world's own rules. Try putting an Angry Gull in act 1.
 rules:
   early-gull:

@@ -1,0 +1,63 @@
+"""`lorewright play`."""
+
+import random
+from pathlib import Path
+
+import click
+
+from lorewright.cli import playing
+from lorewright.faults import RefusalError
+from lorewright.playing.console import Console
+from lorewright.playing.profile import Profile, profile_path
+from lorewright.playing.terminal_game import TerminalGame
+from lorewright.playing.witness import first_difference, replay
+from lorewright.project.loading import find_root
+from lorewright.wording import listing
+
+
+@click.command("play")
+@click.argument("name", required=False, metavar="ID")
+@click.option("--seed", type=playing.seed_type, metavar="S", help="The same seed, the same deal.")
+@playing.set_option
+@click.option(
+    "--resume",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Go on with a saved game.",
+)
+@playing.project_option
+def command(
+    name: str | None,
+    seed: int | None,
+    setup: dict[str, str],
+    resume: Path | None,
+    project: Path | None,
+) -> None:
+    """Play a game in the terminal. Commands can also come from a pipe.
+
+    \b
+    Example:
+      lorewright play old-lighthouse --seed 7
+    """
+    actions = []
+    if resume:
+        saved, catalogue, subject = playing.open_witness(resume, project)
+        if seed is not None or setup or name not in (None, subject.id, subject.record):
+            raise RefusalError(f"{resume} is a game of {subject}, with its own seed and set-up")
+        seed, actions = saved["seed"], saved["actions"]
+        table = catalogue.table(subject)
+        if difference := first_difference(saved, replay(table, saved["seed"], actions), table):
+            is_stale = saved["contentHash"] != table.engine.content_hash
+            cause = "the content has changed" if is_stale else "the file has been changed"
+            raise RefusalError(f"cannot resume, since {cause}: {difference.splitlines()[0]}")
+    else:
+        catalogue, _ = playing.open_catalogue(find_root(project or Path()))
+        subjects = catalogue.subjects(name, setup)
+        if len(ids := dict.fromkeys(each.id for each in subjects)) > 1:
+            raise RefusalError(f"say what to play: {listing(ids, 'or')}")
+        subject = subjects[0]
+    console = Console()
+    policy = catalogue.playables[subject.kind].policies[0]
+    game = TerminalGame(console, subject, catalogue.table(subject), policy)
+    seed = random.randrange(1, 100_000) if seed is None else seed
+    game.run(Profile(profile_path(), console.say), seed, actions)

@@ -1,0 +1,44 @@
+"""`lorewright replay`."""
+
+from pathlib import Path
+
+import click
+
+from lorewright.cli import playing, shared
+from lorewright.playing.witness import first_difference, replay
+from lorewright.report.terminal import printable
+from lorewright.wording import plural
+
+
+@click.command("replay")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@playing.project_option
+@click.option("--quiet", is_flag=True, help="Give only the verdict.")
+def command(file: Path, project: Path | None, quiet: bool) -> None:
+    """Play back a witness, a trace or a saved game, and compare each event with the engine's.
+
+    \b
+    Example:
+      lorewright replay build/traces/world.old-lighthouse.starter.1.json
+    """
+    witness, catalogue, subject = playing.open_witness(file, project)
+    table = catalogue.table(subject)
+    played = replay(table, witness["seed"], witness["actions"])
+    view = table.view()
+    lines = [f"{subject}, seed {witness['seed']}"]
+    for number, event in enumerate(played.events if not quiet else (), 1):
+        lines.append(f"{number:>5}  {view.narrate(event)}")
+        if witness["events"][number - 1 : number] != [event]:
+            break
+    if witness["contentHash"] != table.engine.content_hash:
+        lines.append("The content has changed since this file was written.")
+    difference = first_difference(witness, played, table)
+    if difference:
+        lines += f"It does not replay: {difference}".split("\n")
+    else:
+        outcome = table.engine.outcome(played.state) or "not over"
+        counts = plural(len(witness["actions"]), "action"), plural(len(played.events), "event")
+        lines.append(f"It replays: {counts[0]} and {counts[1]}. The game is {outcome}.")
+    shared.say("\n".join(map(printable, lines)))
+    if difference:
+        raise click.exceptions.Exit(shared.CONTENT_FAILS)

@@ -1,0 +1,84 @@
+"""The playable records of a bundle."""
+
+from typing import NamedTuple
+from urllib.parse import quote as escape
+
+from lorewright.faults import RefusalError
+from lorewright.playing.table import Playable, Table
+from lorewright.project.installed import load_pack
+from lorewright.suggest import choices_hint
+from lorewright.wording import listing, quote
+from lorewright_engine import Bundle, BundleError
+
+
+class Subject(NamedTuple):
+    """Names a table, in a form that can be sent to a worker."""
+
+    kind: str
+    id: str
+    setup: tuple[tuple[str, str], ...]
+
+    @property
+    def record(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+    @property
+    def file_stem(self) -> str:
+        parts = (self.kind, self.id, *(value for _, value in self.setup))
+        return ".".join(escape(part, safe="").replace(".", "%2E") for part in parts)
+
+    def __str__(self) -> str:
+        setup = ", ".join(f"{name} {value}" for name, value in self.setup)
+        return f"{self.record} ({setup})" if setup else self.record
+
+
+class Catalogue:
+    def __init__(self, bundle: Bundle) -> None:
+        self.bundle = bundle
+        packs = [load_pack(name) for name in bundle.packs]
+        self.playables: dict[str, Playable] = {
+            each.kind: each for pack in packs if pack.playables for each in pack.playables()
+        }
+        self._tables: dict[Subject, Table] = {}
+
+    def subjects(
+        self, only: str | None = None, wanted: dict[str, str] | None = None
+    ) -> list[Subject]:
+        """Each record in each of its set-ups. `only` is `kind:id`, or the id alone."""
+        records = [(kind, name) for kind in self.playables for name in self.bundle.records(kind)]
+        if only is not None:
+            labels = [f"{kind}:{name}" if ":" in only else name for kind, name in records]
+            records = [each for each in records if only in (each[1], ":".join(each))]
+            if not records:
+                hint = choices_hint(only, labels, "playable records") or "check its id"
+                raise RefusalError(f"nothing that can be played has the id {quote(only)}: {hint}")
+            if len(records) > 1:
+                raise RefusalError(f"say which: {listing(map(':'.join, records), 'or')}")
+        if not records:
+            raise RefusalError("this project has nothing that can be played")
+        subjects = [
+            Subject(kind, name, tuple(setup.items()))
+            for kind, name in records
+            for setup in self.playables[kind].setups(self.bundle, name)
+        ]
+        chosen = [each for each in subjects if (wanted or {}).items() <= set(each.setup)]
+        if not chosen:
+            known = dict.fromkeys("=".join(pair) for each in subjects for pair in each.setup)
+            raise RefusalError(f"no game has that set-up: there is {listing(known)}")
+        return chosen
+
+    def table(self, subject: Subject) -> Table:
+        if subject not in self._tables:
+            make = self.playables[subject.kind].table
+            try:
+                self._tables[subject] = make(self.bundle, subject.id, dict(subject.setup))
+            except BundleError as error:
+                raise RefusalError(f"{subject} cannot be played: {error}") from None
+        return self._tables[subject]
+
+
+def first_setups(subjects: list[Subject]) -> list[Subject]:
+    firsts: dict[str, Subject] = {}
+    for subject in subjects:
+        firsts.setdefault(subject.record, subject)
+    return list(firsts.values())

@@ -1,0 +1,151 @@
+"""What a pack provides so that the core can prove, simulate, replay and play its records."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+from lorewright_engine import Bundle, Engine
+from lorewright_engine.face import Json
+
+# How a record is set up for a game, such as which starter deck it is played with.
+Setup: TypeAlias = Mapping[str, str]
+# Counts that add up over games, in any order.
+Tally: TypeAlias = Counter[tuple[str, ...]]
+# Gives the next word of the player's command. If there is none, it asks with the prompt, if any.
+Ask: TypeAlias = Callable[[str], str]
+
+WON = "won"
+
+
+class Budget:
+    """Counted in the engine's steps, so that a verdict is the same on any machine."""
+
+    def __init__(self, steps: int) -> None:
+        self.limit = steps
+        self.spent = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self.spent >= self.limit
+
+
+class Playthrough(NamedTuple):
+    seed: int
+    actions: Sequence[Any]
+
+
+@dataclass(frozen=True)
+class Claim:
+    name: str
+    # Why it cannot hold, where that is certain without a search.
+    refutation: Callable[[], str | None]
+    search: Callable[[Budget], Playthrough | None]
+    # Whether the last state of a playthrough shows that it holds.
+    is_shown_by: Callable[[Any], bool]
+
+
+@dataclass(frozen=True)
+class Balance:
+    """What a record's content asks of simulated play."""
+
+    policy: str
+    win_rate: tuple[float, float] | None
+    lines: Sequence[str]
+    margin: float
+
+
+@dataclass(frozen=True)
+class Section:
+    """One table of a simulation's report. `key` names it in JSON."""
+
+    key: str
+    title: str
+    rows: Sequence[Json]
+
+
+@dataclass(frozen=True)
+class Notice:
+    id: str
+    title: str
+    body: str
+    # Each with its label and its address.
+    links: Sequence[tuple[str, str]] = ()
+    footer: str = ""
+
+
+class CommandError(Exception):
+    """What the player typed cannot be understood. The message says what to type."""
+
+
+class View(ABC):
+    """A game in the terminal. What it returns is content, and the core makes it safe to print."""
+
+    @abstractmethod
+    def introduction(self) -> list[str]: ...
+
+    @abstractmethod
+    def help(self) -> tuple[list[str], list[str]]:
+        """The game's own commands, and how to play."""
+
+    @abstractmethod
+    def board(self, state: Any) -> list[tuple[str, str]]:
+        """Lines, each with its style: `strong`, `frame`, `good`, `warning` or none."""
+
+    @abstractmethod
+    def narrate(self, event: Json) -> str: ...
+
+    def is_minor(self, event: Json) -> bool:
+        """Left out while playing, where the board shows it anyway."""
+        return False
+
+    @abstractmethod
+    def parse(self, word: str, ask: Ask, state: Any) -> Any:
+        """The action for a command's first word, or lines to show. Raises CommandError."""
+
+    @abstractmethod
+    def describe(self, action: Any, state: Any) -> str: ...
+
+
+class Table(ABC):
+    """One record with one set-up, ready to be played."""
+
+    engine: Engine[Any, Any]
+
+    @abstractmethod
+    def claims(self) -> list[Claim]:
+        """The main one first."""
+
+    @abstractmethod
+    def bot(self, policy: str, line: str | None, seed: int) -> Callable[[Any], Any]:
+        """A player for one game: it takes a state, and gives an action."""
+
+    @abstractmethod
+    def tally(self, tally: Tally, state: Any, events: list[Json]) -> None:
+        """Adds one game, from its last state and all of its events."""
+
+    @abstractmethod
+    def summarise(self, tally: Tally, games: int) -> tuple[Json, list[Section], list[str]]:
+        """Single figures, tables, and remarks for the designer."""
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    def balance(self) -> Balance | None:
+        return None
+
+    def notices(self) -> list[Notice]:
+        return []
+
+
+@dataclass(frozen=True)
+class Playable:
+    """A kind whose records can be played."""
+
+    kind: str
+    # The default first.
+    policies: Sequence[str]
+    # The default first.
+    setups: Callable[[Bundle, str], Sequence[Setup]]
+    table: Callable[[Bundle, str, Setup], Table]

@@ -1,0 +1,148 @@
+"""The loop of a game in the terminal: help, undo, save and quit, around a pack's view."""
+
+import shlex
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from lorewright.faults import ProjectError
+from lorewright.playing.catalogue import Subject
+from lorewright.playing.console import Console
+from lorewright.playing.notices import show_notice
+from lorewright.playing.profile import Profile
+from lorewright.playing.table import CommandError, Table
+from lorewright.playing.witness import read_witness, replay, witness_of, write_witness
+from lorewright_engine import IllegalActionError
+from lorewright_engine.face import Json
+
+_HELP = [
+    "  undo           take back your last action",
+    "  hint           what a bot would do",
+    "  look           show the table again",
+    "  save [FILE]    save the game, to go on later with --resume FILE",
+    "  notice         show this game's notice again, if it has one",
+    "  help, quit",
+]
+
+
+class TerminalGame:
+    def __init__(self, console: Console, subject: Subject, table: Table, policy: str) -> None:
+        self._console = console
+        self._subject = subject
+        self._table = table
+        self._policy = policy
+        self._view = table.view()
+        self._seed = 0
+        self._actions: list[Any] = []
+        self._state: Any = None
+
+    def run(self, profile: Profile, seed: int, actions: list[Json]) -> None:
+        """The end of the input is the same as `quit`."""
+        try:
+            for notice in self._table.notices():
+                if not profile.has_seen(notice.id):
+                    if not show_notice(self._console, notice):
+                        return
+                    profile.mark_seen(notice.id)
+            self._begin(seed, actions)
+            while self._obey(self._console.read("> ")):
+                pass
+        except EOFError:
+            self._console.say()
+
+    def _begin(self, seed: int, actions: list[Json]) -> None:
+        self._seed, self._actions = seed, list(actions)
+        title, *rest = self._view.introduction()
+        self._console.say()
+        self._console.say(f"{title} (seed {seed})", "strong")
+        self._say_all([*rest, 'Type "help" for the commands.'])
+        played = replay(self._table, seed, actions)
+        self._state = played.state
+        self._show(played.steps[-1][1])
+
+    def _obey(self, line: str) -> bool:
+        """False when it is time to stop."""
+        word, _, rest = line.replace("\t", " ").partition(" ")
+        match word.lower():
+            case "quit" | "q" | "exit":
+                return False
+            case "help" | "h" | "?":
+                commands, rules = self._view.help()
+                self._say_all([*commands, *_HELP, "", *rules])
+            case "look" | "l" | "":
+                self._show([])
+            case "undo" | "u":
+                self._undo()
+            case "save":
+                self._save(rest.strip())
+            case "notice":
+                if not self._table.notices():
+                    self._console.say("This game has no notice.")
+                return all(show_notice(self._console, each) for each in self._table.notices())
+            case _ if self._table.engine.outcome(self._state):
+                self._console.say('The game is over. You can "undo", "save" or "quit".')
+            case "hint":
+                action = self._table.bot(self._policy, None, self._seed)(self._state)
+                self._console.say(f"A bot would {self._view.describe(action, self._state)}.")
+            case _:
+                self._act(word, rest.split())
+        return True
+
+    def _act(self, word: str, words: list[str]) -> None:
+        def ask(prompt: str) -> str:
+            if words:
+                return words.pop(0)
+            return self._console.read(f"{prompt} ") if prompt else ""
+
+        try:
+            action = self._view.parse(word, ask, self._state)
+            if isinstance(action, list):
+                self._say_all(action)
+                return
+            if words:
+                raise CommandError(f"nothing was done: {' '.join(words)!r} is more than it needs")
+            events = self._table.engine.step(self._state, action)
+        except (CommandError, IllegalActionError) as error:
+            self._console.say(f"{str(error)[:1].upper()}{str(error)[1:]}.", "warning")
+            return
+        self._actions.append(action)
+        self._show(events)
+
+    def _undo(self) -> None:
+        if not self._actions:
+            self._console.say("There is nothing to undo.")
+            return
+        self._actions.pop()
+        self._state = replay(self._table, self._seed, self._actions).state
+        self._console.say("Undone.")
+        self._show([])
+
+    def _save(self, name: str) -> None:
+        path = Path(name.strip("\"'") or f"{self._subject.file_stem}.{self._seed}.save.json")
+        played = replay(self._table, self._seed, self._actions)
+        try:
+            if path.exists() and not self._is_a_save(path):
+                self._console.say(
+                    f"{path} is not a save of this game: choose another name.", "warning"
+                )
+                return
+            write_witness(path, witness_of(self._subject, self._table, self._seed, played))
+        except (OSError, ValueError) as error:
+            self._console.say(f"Not saved: {error}.", "warning")
+            return
+        self._console.say(f"Saved. To go on: lorewright play --resume {shlex.quote(str(path))}")
+
+    def _is_a_save(self, path: Path) -> bool:
+        with suppress(ProjectError):
+            return bool(read_witness(path)["record"] == self._subject.record)
+        return False
+
+    def _show(self, events: list[Json]) -> None:
+        self._say_all([f"  {self._view.narrate(e)}" for e in events if not self._view.is_minor(e)])
+        self._console.say()
+        for text, style in self._view.board(self._state):
+            self._console.say(text, style)
+
+    def _say_all(self, lines: list[str]) -> None:
+        for line in lines:
+            self._console.say(line)

@@ -1,0 +1,144 @@
+"""The results of `simulate`, as text, JSON and CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from lorewright.playing.balancing import Check
+from lorewright.playing.simulating import MOST_ACTIONS, Simulation
+from lorewright.report.terminal import printable, width
+from lorewright.values import Value
+from lorewright.wording import plural
+from lorewright_engine.face import Json
+
+_MOST_ROWS = 40
+
+
+def simulation_text(result: Simulation) -> str:
+    subject, policy, line = result.player
+    low, high = result.interval
+    manner = f"the {policy} policy" + (f", on the line {line}" if line else "")
+    lines = [
+        f"{subject}: {plural(result.games, 'game')} by {manner}, from seed {result.seed}",
+        f"  Won {result.wins:,}: {result.wins / result.games:.1%}"
+        f" (95% interval {low:.1%} to {high:.1%})",
+        *(f"  {_words(name)}: {_cell(value)}" for name, value in result.figures.items()),
+    ]
+    if result.unfinished:
+        lines.append(
+            f"  Stopped after {MOST_ACTIONS:,} actions, and not won: {result.unfinished:,}"
+        )
+    for section in result.sections:
+        lines += ["", f"  {section.title}", *_table(section.rows)] if section.rows else []
+    lines += [""] * bool(result.remarks) + [f"  Note: {remark}" for remark in result.remarks]
+    return "\n".join(map(printable, lines))
+
+
+def _words(name: str) -> str:
+    return re.sub("[A-Z]", lambda capital: f" {capital[0]}", name).capitalize()
+
+
+def _cell(value: Value) -> str:
+    if isinstance(value, bool | None):
+        return "yes" if value else "-"
+    return f"{value:.2f}" if isinstance(value, float) else printable(str(value))
+
+
+def _table(rows: Sequence[Json]) -> list[str]:
+    names = list(rows[0])
+    cells = [[*map(_words, names)], *([*map(_cell, row.values())] for row in rows[:_MOST_ROWS])]
+    widths = [max(width(row[column]) for row in cells) for column in range(len(names))]
+    is_text = [any(isinstance(row[name], str) for row in rows) for name in names]
+
+    def padded(text: str, column: int) -> str:
+        gap = " " * (widths[column] - width(text))
+        return text + gap if is_text[column] else gap + text
+
+    lines = ["    " + "  ".join(map(padded, row, range(len(names)))).rstrip() for row in cells]
+    more = len(rows) - _MOST_ROWS
+    return lines + [f"    and {more} more, in --format json"] * (more > 0)
+
+
+def simulation_json(result: Simulation) -> Json:
+    subject, policy, line = result.player
+    return {
+        "kind": subject.kind,
+        "id": subject.id,
+        "setup": dict(subject.setup),
+        "policy": policy,
+        "line": line,
+        "seed": result.seed,
+        "games": result.games,
+        "wins": result.wins,
+        "unfinished": result.unfinished,
+        "winRate": result.wins / result.games,
+        "interval": [round(bound, 6) for bound in result.interval],
+        **result.figures,
+        **{section.key: list(section.rows) for section in result.sections},
+        "remarks": result.remarks,
+    }
+
+
+def check_text(check: Check) -> str:
+    (low, high), (least, most) = check.interval, check.allowed
+    if len(check.lines) == 2:
+        what = f"neither {check.lines[0]} nor {check.lines[1]} dominates"
+        measured = f"{100 * check.estimate:+.1f} points ({100 * low:+.1f} to {100 * high:+.1f})"
+        wanted = f"within {100 * most:g}"
+    else:
+        what = f"win rate of {check.lines[0] or 'the ' + check.policy + ' policy'}"
+        measured = f"{check.estimate:.1%} ({low:.1%} to {high:.1%})"
+        wanted = f"{100 * least:g}% to {100 * most:g}%"
+    return printable(f"{what}: {measured} in {plural(check.games, 'game')}; wanted {wanted}")
+
+
+def check_json(check: Check) -> Json:
+    return {
+        "kind": check.subject.kind,
+        "id": check.subject.id,
+        "setup": dict(check.subject.setup),
+        "check": "dominance" if len(check.lines) == 2 else "winRate",
+        "policy": check.policy,
+        "lines": [line for line in check.lines if line],
+        "verdict": check.verdict,
+        "games": check.games,
+        "estimate": round(check.estimate, 6),
+        "interval": [round(bound, 6) for bound in check.interval],
+        "allowed": list(check.allowed),
+    }
+
+
+def as_csv(results: Sequence[Json]) -> str:
+    """One table: a row for each result, then one for each row of its sections."""
+    rows = []
+    for result in results:
+        flat: Json = {}
+        for name, value in result.items():
+            if name in ("interval", "allowed"):
+                flat |= {f"{name}Low": value[0], f"{name}High": value[1]}
+            elif name in ("setup", "lines"):
+                flat |= value if name == "setup" else {name: " ".join(value)}
+            elif not isinstance(value, list):
+                flat[name] = value
+        rows.append({"section": "summary", **flat})
+        who = {name: flat[name] for name in ("kind", "id", *result["setup"], "policy")}
+        for name, value in result.items():
+            inner = (
+                [row for row in value if isinstance(row, dict)] if isinstance(value, list) else []
+            )
+            rows += [{"section": name, **who, **row} for row in inner]
+    stream = io.StringIO()
+    writer = csv.DictWriter(
+        stream, list({name: 0 for row in rows for name in row}), lineterminator="\n"
+    )
+    writer.writeheader()
+    writer.writerows({name: _inert(value) for name, value in row.items()} for row in rows)
+    return stream.getvalue().rstrip("\n")
+
+
+def _inert(value: Value) -> Value:
+    """A spreadsheet would run text that starts like a formula."""
+    if not isinstance(value, str):
+        return value
+    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
