@@ -9,6 +9,9 @@ import pytest
 from lorewright.faults import ProjectError
 from lorewright.pipeline.emit import emit
 from lorewright.pipeline.run import report_of, run_project
+from lorewright.playing.catalogue import Catalogue
+from lorewright.playing.simulating import Player, simulate
+from lorewright.playing.workers import Workers
 from lorewright.reading.source import read_source
 from lorewright.report.json_report import render_json
 from lorewright.report.text import TextReport
@@ -88,7 +91,7 @@ def damage_values(random, path):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("damage", [damage_text, damage_values])
-def test_damage_gives_a_report_or_a_bundle_that_loads(content, tmp_path, damage, seed):
+def test_damage_gives_a_report_or_a_bundle_that_plays(content, tmp_path, damage, seed):
     content.append("lorewright.yaml", PROJECT).write_all(
         {"tip.yaml": TIP_SCHEMA, "tips/a.yaml": TIPS}
     )
@@ -108,7 +111,11 @@ def test_damage_gives_a_report_or_a_bundle_that_loads(content, tmp_path, damage,
             report = run.report
             if report.passes():
                 emit(run, tmp_path / "bundle")
-                assert load_bundle(tmp_path / "bundle").kinds
+                catalogue = Catalogue(load_bundle(tmp_path / "bundle"))
+                for subject in catalogue.subjects():
+                    for policy in ("random", "heuristic"):
+                        played = simulate(Workers(catalogue, 1), Player(subject, policy), range(2))
+                        assert played.games == 2
         assert len(json.loads(render_json(report))["diagnostics"]) == len(report.diagnostics)
         assert TextReport().diagnostics(report).count("-->") >= len(report.diagnostics)
         path.write_bytes(original)

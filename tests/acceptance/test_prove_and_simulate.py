@@ -1,6 +1,8 @@
 import csv
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -227,3 +229,11 @@ def test_the_real_games_worlds_are_proved_and_well_played(samples, folder):
     looking, quick = win_rates("lookahead", 40), win_rates("heuristic", 200)
     assert all(looking[name] >= rate and quick[name] >= rate / 2 for name, rate in baseline.items())
     assert max(win_rates("random", 1_000).values()) < 0.01
+
+
+def test_workers_do_not_depend_on_fork(game):
+    start = "import multiprocessing as m; m.set_start_method('spawn')"
+    command = [sys.executable, "-c", f"{start}; from lorewright.cli import run; run()"]
+    options = ["simulate", "--games=20", "--jobs=2"]
+    spawned = subprocess.check_output([*command, *options], cwd=game.root, text=True)
+    assert spawned == game.run(*options).stdout

@@ -91,7 +91,7 @@ class View(ABC):
 
     @abstractmethod
     def board(self, state: Any) -> list[tuple[str, str]]:
-        """Lines, each with its style: `strong`, `frame`, `good`, `warning` or none."""
+        """Lines, each with its style: `strong`, `frame`, `good`, `warning`, `error` or none."""
 
     @abstractmethod
     def narrate(self, event: Json) -> str: ...

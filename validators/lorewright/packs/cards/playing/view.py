@@ -10,6 +10,7 @@ from lorewright.packs.cards.playing.narration import narrate
 from lorewright_engine.cards import Action, State, choices, text
 from lorewright_engine.cards.actions import BOON, DISCARD, END_TURN, PLAY
 from lorewright_engine.cards.model import Card, Way, World
+from lorewright_engine.cards.state import HAND_SIZE
 from lorewright_engine.face import Json
 
 _COMMANDS = [
@@ -66,7 +67,8 @@ class CardView(View):
         if state.status != "playing":
             ending = f"You {state.status} on turn {state.turn}, with {max(0, state.hp)} hp."
             return [(ending, "good" if state.status == "won" else "warning")]
-        act = self._world.record["deckComposition"]["acts"][state.act_index].get("name")
+        acts = self._world.record["deckComposition"]["acts"]
+        act = acts[state.act_index].get("name") if acts else None
         extras = {name: getattr(state, name) for name in ("light", "heat", "brace", "guard")}
         extras["cards to lose next turn"] = state.pending_destroy
         resources = "".join(f"   {name} {amount}" for name, amount in extras.items() if amount)
@@ -84,6 +86,11 @@ class CardView(View):
             if side != (side := card.template.is_hazard):
                 lines += [("", ""), ("Hazards" if side else "Your cards", "frame")]
             lines += self._hazard(state, label, card) if side else self._card(state, label, card)
+        if len(state.hazards()) >= HAND_SIZE - 1:
+            lines += [
+                ("", ""),
+                ("So many hazards can leave no room to draw, which loses.", "error"),
+            ]
         for offer in state.offers[:1]:
             lines += [("", ""), (f"Take {offer.picks}, with `take N`", "frame")]
             for number, name in enumerate(offer.templates, 1):
