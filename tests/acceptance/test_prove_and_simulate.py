@@ -1,4 +1,5 @@
 import csv
+import inspect
 import json
 import re
 import subprocess
@@ -17,6 +18,7 @@ from lorewright.playing.proving import prove
 from lorewright.playing.table import Playthrough
 from lorewright.playing.workers import Workers
 from lorewright.project.starting import template_files
+from lorewright_engine.cards import moves, resolving, turns
 from support import REPOSITORY
 
 SHARED = "content/shared/cards.yaml"
@@ -139,7 +141,7 @@ def test_replay_names_the_first_event_where_a_trace_differs(game):
 
 
 def test_every_event_of_the_engine_has_words_and_is_in_the_manual():
-    source = "".join(path.read_text() for path in REPOSITORY.glob("engine/*/cards/*.py"))
+    source = "".join(inspect.getsource(module) for module in (moves, resolving, turns))
     manual = (REPOSITORY / "docs/embedding.md").read_text(encoding="utf-8")
     kinds = set(
         re.findall(r'(?:note\(state,|remove\(state, \w+,|else|"kind":) "([A-Z]\w+)"', source)

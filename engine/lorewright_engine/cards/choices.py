@@ -66,7 +66,7 @@ def why_unplayable(state: State, card: Card) -> str | None:
     if template.is_hazard:
         return "it is a hazard"
     if card.frozen:
-        return "it is frozen"
+        return f"it is frozen for {card.frozen} turn{'s' * (card.frozen > 1)}"
     if template.cost > state.energy:
         return f"it needs {template.cost} energy, and you have {state.energy}"
     obstacles = [obstacle(state, card, way) for way in template.ways]

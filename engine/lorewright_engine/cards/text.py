@@ -25,6 +25,10 @@ def rules_text(world: World, template: Template) -> list[str]:
     return [read(effect) + " (leaves the run)" * template.exhaust]
 
 
+def passive_text(world: World) -> str | None:
+    return f"After each turn: {Reader(world)(world.passive)}" if world.passive else None
+
+
 def keyword_text(card: Card) -> list[str]:
     """Such as `Slow` and `Denial 2`."""
     return [

@@ -140,8 +140,8 @@ def _destroy_pending(state: State) -> None:
 def _lose_for_want_of_cards(state: State) -> None:
     if not (state.player_draw or state.player_discard):
         moves.end_game(state, "lost", "noCards")
-    # The commonest card in hand is named as the cause.
-    names = [card.template.id for card in state.hand]
+    # The commonest hazard in hand is named as the cause.
+    names = [card.template.id for card in state.hazards()]
     moves.end_game(state, "lost", "flooded", max(names, key=names.count, default=None))
 
 

@@ -219,3 +219,8 @@ def test_no_worlds_name_appears_in_python():
     names = [name for world in worlds for name in (world.id, world["display"]["name"])]
     for path in [*REPOSITORY.glob("validators/**/*.py"), *REPOSITORY.glob("engine/**/*.py")]:
         assert not [name for name in names if name in path.read_text(encoding="utf-8")], path
+
+
+def test_a_passive_has_no_cards_to_freeze(game):
+    game.append(WORLD, "onEndOfTurnPassive: {kind: »FreezeCards, amount: 1, duration: 2}\n")
+    assert game.expect_one("inert-effect").severity == "warning"

@@ -1,6 +1,8 @@
 import pytest
 
-from card_tables import bundle_of, do, hazard, on_top, player, steps
+from card_tables import Table, bundle_of, do, game_of, hazard, on_top, player, steps
+from lorewright.packs.cards.playing.appraisal import Appraisal, Line
+from lorewright.packs.cards.playing.heuristic import choose
 from lorewright.packs.cards.playing.table import CardTable
 
 RETURNING = hazard(
@@ -21,3 +23,16 @@ def test_a_bot_ends_a_turn_that_could_go_on_for_ever(policy, card):
         if state.turn == 1 and state.status == "playing":
             table.engine.step(state, bot(state))
     assert state.turn == 2 or state.status != "playing"
+
+
+@pytest.mark.parametrize(("keywords", "is_kept"), [(["Concealed:2"], True), ([], False)])
+def test_a_source_of_light_is_prized_only_where_it_is_dark(keywords, is_kept):
+    cards = {
+        "Locker": hazard(1, onCleared=do("GainCard", template="Lamp")),
+        "Mist": hazard(2, keywords),
+        "Lamp": player(do("GainLight", 3)),
+    }
+    game = game_of(cards, acts=[["Locker", "Mist"]], deck=["Lamp"])
+    state = Table(["Locker"], game=game).state
+    action = choose(Appraisal(game.world, Line()), state, 0)
+    assert action.kind == ("EndTurn" if is_kept else "DiscardHazard")

@@ -84,7 +84,8 @@ def first_difference(witness: Json, played: Replay, table: Table) -> str | None:
 def _differs(number: int, during: str, theirs: Json | None, ours: Json | None) -> str:
     sides = [("file:  ", theirs), ("engine:", ours)]
     lines = [
-        f"  {side} {json.dumps(event) if event else 'no more events'}" for side, event in sides
+        f"  {side} {'no more events' if event is None else json.dumps(event)}"
+        for side, event in sides
     ]
     return "\n".join([f"event {number} differs, in {during}", *lines])
 

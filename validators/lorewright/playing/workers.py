@@ -1,5 +1,6 @@
 """Spreads jobs over processes. Results come back in order, so their number changes nothing."""
 
+import multiprocessing
 import os
 import signal
 from collections import deque
@@ -32,8 +33,11 @@ class Workers:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         if self._pool:
+            # A batch can take seconds, and after Ctrl-C nobody wants its result.
+            for worker in multiprocessing.active_children() if error is KeyboardInterrupt else ():
+                worker.terminate()
             self._pool.shutdown(cancel_futures=True)
 
     def map(

@@ -3,7 +3,7 @@
 The unit is about half a point of hp at full health. The weights were set by trial.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from math import sqrt
 
@@ -27,8 +27,6 @@ _EXTRA_HAZARD = 1.3
 _STEP_FROM_WINNING = 0.4
 _PER_POINT = {
     "GainEnergy": ENERGY,
-    "GainLight": 0.35,
-    "GainHeat": 0.25,
     "Brace": 0.7,
     "GainKeywordGuard": 0.6,
     "FreezeCards": -0.8,
@@ -41,7 +39,6 @@ _IN_THE_DECK = {
     "ReturnWorldCards": 0.4,
     "DiscardThenDraw": 0.6,
     "RemoveKeyword": 0.6,
-    "ThawCards": 0.8,
     "ReturnPlayerDiscardToTop": 0.5,
 }
 
@@ -106,8 +103,15 @@ class Appraisal:
         templates = list(world.templates.values())
         self._dealt = [hazard for act in world.acts for hazard in act] or templates
         # Where hazards destroy the player's cards, any card is worth having as a spare.
-        destroying = [each for each in self._dealt if "ForceDestroy" in _kinds(each)]
-        self._spare = _SPARE_CARD * min(1.0, 2 * len(destroying) / len(self._dealt))
+        self._spare = _SPARE_CARD * self._share(lambda each: "ForceDestroy" in _kinds(each))
+        # Light and heat are worth as much as the world gives them to do.
+        concealed = self._share(lambda each: each.concealment > 0)
+        freezing = self._share(lambda each: "FreezeCards" in _kinds(each))
+        self._per_point = _PER_POINT | {
+            "GainLight": 0.1 + 2.5 * concealed,
+            "GainHeat": 0.25 + 0.8 * freezing,
+        }
+        self._in_the_deck = _IN_THE_DECK | {"ThawCards": 0.3 + 1.5 * freezing}
         self.nearness = _nearness_to_winning(world)
         # Of a player card, in the deck.
         self.worth: dict[Template, float] = {}
@@ -135,6 +139,10 @@ class Appraisal:
             for names, hook in ((line.clear, "onCleared"), (line.discard, "onDiscarded")):
                 if template.id in names:
                     hooks.setdefault(hook, Outlook()).value += PREFERENCE
+
+    def _share(self, test: Callable[[Template], bool]) -> float:
+        """How common something is among the hazards dealt. In half of them counts as everywhere."""
+        return min(1.0, 2 * sum(map(test, self._dealt)) / len(self._dealt))
 
     def gain(self, template: Template) -> float:
         """Of adding a card to the run."""
@@ -164,7 +172,8 @@ class Appraisal:
             elif effect.kind == "Draw":
                 worth += 0.5 * fields["player"] - 0.4 * fields["world"]
             else:
-                worth += _IN_THE_DECK.get(effect.kind, 0) + 0.4 * (effect.kind in _PER_POINT)
+                worth += self._in_the_deck.get(effect.kind, 0)
+                worth += 0.4 * (effect.kind in self._per_point)
         return worth
 
     def _outlook(
@@ -194,7 +203,7 @@ class Appraisal:
             outlook.value += 0.5 * fields["player"] - fields["world"]
         else:
             outlook.value += WIN * (kind == "SurviveWorld") + _FLAT.get(kind, 0)
-            outlook.value += _PER_POINT.get(kind, 0) * min(6, fields.get("amount", 0))
+            outlook.value += self._per_point.get(kind, 0) * min(6, fields.get("amount", 0))
         return outlook
 
 

@@ -36,7 +36,7 @@ SENTENCES = {
     "CardDiscarded": "You discard {name}.",
     "CardDestroyed": "{name} is gone.",
     "CardRecalled": "{name} goes from your discards to the top of your deck.",
-    "CardFrozen": "{name} is frozen.",
+    "CardFrozen": "{name} is frozen (turns: {turns}).",
     "CardThawed": "{name} thaws.",
     "ProgressDealt": "{name} takes {amount} progress: {total} of {cost}.",
     "HazardCleared": "{name} is cleared.",

@@ -46,6 +46,10 @@ def _labels(state: State) -> dict[str, Card]:
 class CardView(View):
     def __init__(self, world: World) -> None:
         self._world = world
+        effects = [e for each in world.templates.values() for e in each.effects.values()]
+        kinds = {e.kind for each in [*effects, *filter(None, [world.passive])] for e in each.walk()}
+        # These matter most when they have run out, so they are shown even at 0.
+        self._always_shown = [name for name in ("light", "heat") if f"Gain{name.title()}" in kinds]
 
     def introduction(self) -> list[str]:
         display = self._world.record.get("display", {})
@@ -60,7 +64,7 @@ class CardView(View):
 
     def is_minor(self, event: Json) -> bool:
         if event["kind"] == "HookFired":
-            return event["hook"] in ("onDraw", "onCleared")
+            return bool(event["hook"] == "onCleared")
         return event["kind"] in ("CardDrawn", "TurnStarted", "TurnEnded", "DiscardsReshuffled")
 
     def board(self, state: State) -> list[tuple[str, str]]:
@@ -71,7 +75,11 @@ class CardView(View):
         act = acts[state.act_index].get("name") if acts else None
         extras = {name: getattr(state, name) for name in ("light", "heat", "brace", "guard")}
         extras["cards to lose next turn"] = state.pending_destroy
-        resources = "".join(f"   {name} {amount}" for name, amount in extras.items() if amount)
+        resources = "".join(
+            f"   {name} {amount}"
+            for name, amount in extras.items()
+            if amount or name in self._always_shown
+        )
         lines = [
             (f"Turn {state.turn}, act {state.act_index + 1}{f': {act}' if act else ''}", "frame"),
             (f"hp {state.hp}   energy {state.energy}{resources}", "strong"),
@@ -81,6 +89,7 @@ class CardView(View):
                 "",
             ),
         ]
+        lines += [(passive, "")] if (passive := text.passive_text(self._world)) else []
         side = None
         for label, card in _labels(state).items():
             if side != (side := card.template.is_hazard):
@@ -92,7 +101,7 @@ class CardView(View):
                 ("So many hazards can leave no room to draw, which loses.", "error"),
             ]
         for offer in state.offers[:1]:
-            lines += [("", ""), (f"Take {offer.picks}, with `take N`", "frame")]
+            lines += [("", ""), (f"Take {offer.picks}, with `take` and its number here", "frame")]
             for number, name in enumerate(offer.templates, 1):
                 boon = self._world.templates[name]
                 rules = text.rules_text(self._world, boon)[0]
@@ -102,9 +111,9 @@ class CardView(View):
     def _hazard(self, state: State, label: str, card: Card) -> Iterator[tuple[str, str]]:
         template = card.template
         notes = text.keyword_text(card) + ["cannot be discarded"] * (not template.discardable)
-        notes += [f"concealed: needs light {template.concealment}"] * (
-            template.concealment > state.light
-        )
+        if template.concealment:
+            seen = "too dark to target" if template.concealment > state.light else "visible"
+            notes.append(f"{seen}: needs light {template.concealment}")
         progress = f"progress {state.progress.get(card.id, 0)} of {text.cost_text(state, card)}"
         yield f"  {label}  {template.name}   {progress}{_bracketed(notes)}", "warning"
         yield from ((f"       {line}", "") for line in text.rules_text(self._world, template))
@@ -176,9 +185,14 @@ def _names(pile: list[Card]) -> str:
     return ", ".join(sorted(card.template.name for card in pile)) or "nothing"
 
 
+def _menu(cards: dict[str, Card]) -> str:
+    return ", ".join(f"[{label}] {card.template.name}" for label, card in cards.items())
+
+
 def _one(labels: dict[str, Card], label: str) -> Card:
     if label.upper() not in labels:
-        raise CommandError(f"{label!r} is not one of {', '.join(labels)}" if label else "cancelled")
+        reason = f": {label!r} is not one of {', '.join(labels) or 'the choices'}" if label else ""
+        raise CommandError(f"nothing was done{reason}")
     return labels[label.upper()]
 
 
@@ -188,10 +202,10 @@ def _play(state: State, labels: dict[str, Card], card: Card, ask: Ask) -> Action
     way = _way(state, card, ask)
 
     def choose(verb: str, cards: list[Card]) -> int:
-        allowed = [label for label, each in labels.items() if each in cards]
+        allowed = {label: each for label, each in labels.items() if each in cards}
         # With only one to pick, an answer may be given but is not asked for.
-        answer = ask(f"{verb} which ({', '.join(allowed)})?" if len(cards) > 1 else "")
-        return _one(labels, answer or allowed[0] * (len(cards) == 1)).id
+        answer = ask(f"{verb} which: {_menu(allowed)}?" if len(cards) > 1 else "")
+        return _one(allowed, answer or next(iter(allowed)) * (len(cards) == 1)).id
 
     fields: dict[str, Any] = {}
     if way.needs_target:
@@ -200,15 +214,14 @@ def _play(state: State, labels: dict[str, Card], card: Card, ask: Ask) -> Action
         fields["discard_id"] = choose("Discard", choices.others(state, card))
     for name in way.picks:
         cards, least, most = choices.pickable(state, card, way, name)
+        among = {label: each for label, each in labels.items() if each in cards}
         if name == "recall_ids":
             among = {str(number): each for number, each in enumerate(cards, 1)}
-            shown = ", ".join(f"{label} {each.template.name}" for label, each in among.items())
-        else:
-            among = labels
-            shown = ", ".join(label for label, each in labels.items() if each in cards)
-        amount = str(most) if least == most else f"{least} to {most}"
-        how = "; commas between" * (most > 1) + "; - for none" * (not least)
-        answer = ask(f"{_PICK_VERBS[name]} {amount} of {shown}{how}?" if most else "")
+        terms = [f"pick {most}" if least == most else f"pick {least} to {most}"]
+        terms += [f"{way.heat_cost} heat each"] * (name == "thaw_ids")
+        terms += ["commas between"] * (most > 1) + ["- for none"] * (not least)
+        prompt = f"{_PICK_VERBS[name]} which: {_menu(among)} ({'; '.join(terms)})?"
+        answer = ask(prompt if most else "")
         fields[name] = tuple(_one(among, each).id for each in re.findall(r"[^\s,-]+", answer))
     return Action(PLAY, card.id, choice=way.choice, **fields)
 

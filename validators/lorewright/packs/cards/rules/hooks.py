@@ -84,6 +84,7 @@ def inert_effect(content: Content) -> Iterator[Fault]:
 
     A transient keyword of value 1 that is put on a held hazard as the turn ends has faded before
     the player acts. That is only a warning, since a later hook of the same turn can see it.
+    So is FreezeCards in a passive, which finds only what the passive itself has drawn.
     """
     for record in survey(content).holders():
         for effect in effects_of(record):
@@ -107,6 +108,9 @@ def _inert(content: Content, effect: Effect) -> Iterator[Fault]:
             hint = "`exhaust: true` makes a player card leave the run"
         message = f"{what} does nothing in `{slot}`: {_WHY_NO_SELF[slot]}"
         yield Fault(effect.at(on_self or "kind"), message, hint)
+    elif slot == PASSIVE and kind == "FreezeCards":
+        message = "the player's cards have been discarded by the time that the passive runs"
+        yield Fault(effect.at(), message, "freeze them from a hazard's hook", mild=True)
     elif slot in ("onEndOfTurn", PASSIVE) and kind == "ApplyKeyword" and effect["value"] <= 1:
         keyword = content.get("keyword", effect["keyword"])
         if keyword and not keyword["persistent"] and effect["target"] != "nextWorldCard":
