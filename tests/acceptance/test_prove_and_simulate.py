@@ -126,6 +126,7 @@ def test_replay_names_the_first_event_where_a_trace_differs(game):
     events = trace["events"]
     for changes, status, phrase in [
         ({}, 0, "It replays"),
+        (json.loads(json.dumps(trace), parse_int=float), 0, "It replays"),
         ({"events": [*events[:9], {"kind": "Other"}, *events[10:]]}, 1, "event 10 differs"),
         ({"events": events[:-1]}, 1, f"event {len(events)} differs"),
         ({"events": [*events, {}]}, 1, f"event {len(events) + 1} differs"),

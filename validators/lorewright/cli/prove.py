@@ -89,9 +89,7 @@ def _keep(root: Path, folder: Path, settled: Settled) -> Path | None:
 
 
 def _print(settled: Settled, file: Path | None, was_recorded: bool) -> None:
-    text = f"{settled.subject} is {settled.claim}: {settled.reason}"
-    if settled.verdict != PROVED:
-        text = f"that {text}"
+    text = f"that {settled.subject} is {settled.claim}: {settled.reason}"
     shared.say_verdict(settled.verdict, _STYLES[settled.verdict], printable(text))
     if settled.note:
         advice = "" if was_recorded or not file else "; `prove --record` renews it"

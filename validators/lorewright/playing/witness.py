@@ -118,5 +118,13 @@ def read_witness(path: Path) -> Json:
         for fault in error.faults:
             fault.rule = fault.rule.replace("project-file", "schema")
         raise
-    witness: Json = setting.value
-    return witness | {"seed": int(witness["seed"]), "setup": witness.get("setup", {})}
+    return {"setup": {}, **_with_whole_numbers(setting.value)}
+
+
+def _with_whole_numbers(value: Any) -> Any:
+    """Some languages write every number with a point."""
+    if isinstance(value, dict):
+        return {name: _with_whole_numbers(child) for name, child in value.items()}
+    if isinstance(value, list):
+        return [_with_whole_numbers(child) for child in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
