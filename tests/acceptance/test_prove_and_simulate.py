@@ -170,7 +170,8 @@ def test_lines_change_how_the_bot_plays(content):
         _, report = as_json(content, "simulate", f"--only={world}", f"--line={line}", "--games=40")
         return next(row for row in report["cards"] if row["card"] == name)
 
-    assert card("overgrown-mall", "hoard", "Spore")["played"] == 0
+    hoarded = card("overgrown-mall", "hoard", "Spore")
+    assert (hoarded["played"], hoarded["neverWorthPlaying"]) == (0, False)
     assert card("overgrown-mall", "prune", "Spore")["played"] > 1
     assert card("questions", "face", "Destiny")["cleared"] > 0.2
     assert card("questions", "turn-away", "Destiny")["cleared"] < 0.05

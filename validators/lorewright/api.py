@@ -32,7 +32,7 @@ from lorewright.project.files import FileTree
 from lorewright.reading.source import Source, read_source
 from lorewright.records import Record, Reference
 from lorewright.suggest import choices_hint, did_you_mean, near
-from lorewright.values import Step, Value, ValuePath, as_list, copy_value, is_within, walk
+from lorewright.values import Step, Value, ValuePath, copy_value, walk
 from lorewright.wording import join, listing, plural, quote
 
 __all__ = [
@@ -70,12 +70,10 @@ __all__ = [
     "Value",
     "ValuePath",
     "View",
-    "as_list",
     "builtin_schemas",
     "choices_hint",
     "copy_value",
     "did_you_mean",
-    "is_within",
     "join",
     "listing",
     "near",

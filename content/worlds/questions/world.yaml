@@ -41,7 +41,7 @@ balance:
   winRate: {min: 0.6, max: 0.9}
   lines:
     face:
-      description: Keep Destiny in hand until it can be cleared.
+      description: Stay with Destiny for as long as is bearable, and try to clear it.
       clear: [Destiny]
     turn-away:
       description: Discard Destiny as soon as it comes.

@@ -57,7 +57,7 @@ def simulate(
         for results, counts in play_games(workers, player, seeds, advance, traces):
             wins += sum(results)
             tally.update(counts)
-    summary = workers.catalogue.table(player.subject).summarise(tally, len(seeds))
+    summary = workers.catalogue.table(player.subject).summarise(tally, len(seeds), player.line)
     return Simulation(player, seeds.start, len(seeds), wins, tally["unfinished",], *summary)
 
 

@@ -126,7 +126,9 @@ class Table(ABC):
         """Adds one game, from its last state and all of its events."""
 
     @abstractmethod
-    def summarise(self, tally: Tally, games: int) -> tuple[Json, list[Section], list[str]]:
+    def summarise(
+        self, tally: Tally, games: int, line: str | None
+    ) -> tuple[Json, list[Section], list[str]]:
         """Single figures, tables, and remarks for the designer."""
 
     @abstractmethod

@@ -1,6 +1,7 @@
 """What `simulate` counts in card games, and how it is summed up."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from lorewright.api import Section, Tally, listing
 from lorewright_engine.cards import State
@@ -36,7 +37,11 @@ def count_game(tally: Tally, state: State, events: list[Json]) -> None:
         tally["lost", str(state.act_index + 1), ending["reason"], ending["cause"] or ""] += 1
 
 
-def summarise(world: World, tally: Tally, games: int) -> tuple[Json, list[Section], list[str]]:
+def summarise(
+    world: World, tally: Tally, games: int, kept: Collection[str]
+) -> tuple[Json, list[Section], list[str]]:
+    """Cards that the line was told to keep go unplayed for that reason, and are not flagged."""
+
     def mean_turns(*statuses: str) -> float | None:
         count = sum(tally["games", status] for status in statuses)
         return round(sum(tally["turns", s] for s in statuses) / count, 2) if count else None
@@ -52,7 +57,7 @@ def summarise(world: World, tally: Tally, games: int) -> tuple[Json, list[Sectio
         for (act, reason, card), count in endings.most_common()
     ]
     templates = sorted(world.templates.values(), key=lambda each: (each.is_hazard, each.id))
-    cards = [_card_row(tally, games, template) for template in templates]
+    cards = [_card_row(tally, games, template, template.id in kept) for template in templates]
     remarks = []
     if idle := [row["card"] for row in cards if row["neverWorthPlaying"]]:
         remarks.append(
@@ -67,7 +72,7 @@ def summarise(world: World, tally: Tally, games: int) -> tuple[Json, list[Sectio
     return figures, sections, remarks
 
 
-def _card_row(tally: Tally, games: int, card: Template) -> Json:
+def _card_row(tally: Tally, games: int, card: Template, is_kept: bool) -> Json:
     applies = {"seen": True, "played": not card.is_hazard}
     rates = {
         name: round(tally[name, card.id] / games, 4) if applies.get(name, card.is_hazard) else None
@@ -75,4 +80,4 @@ def _card_row(tally: Tally, games: int, card: Template) -> Json:
     }
     seen, played = tally["seen", card.id], tally["played", card.id]
     is_idle = not card.is_hazard and seen >= _ENOUGH_SIGHTINGS and played < _HARDLY_EVER * seen
-    return {"card": card.id, **rates, "neverWorthPlaying": is_idle}
+    return {"card": card.id, **rates, "neverWorthPlaying": is_idle and not is_kept}

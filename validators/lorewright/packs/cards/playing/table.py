@@ -43,8 +43,10 @@ class CardTable(Table):
     def tally(self, tally: Tally, state: State, events: list[Json]) -> None:
         counting.count_game(tally, state, events)
 
-    def summarise(self, tally: Tally, games: int) -> tuple[Json, list[Section], list[str]]:
-        return counting.summarise(self._world, tally, games)
+    def summarise(
+        self, tally: Tally, games: int, line: str | None
+    ) -> tuple[Json, list[Section], list[str]]:
+        return counting.summarise(self._world, tally, games, self._appraisal(line).line.keep)
 
     def view(self) -> View:
         return CardView(self._world)
