@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from lorewright_engine.cards import resolving as do
-from lorewright_engine.cards.model import Effect, Way, World
+from lorewright_engine.cards.model import Effect, Way, World, destination
 
 
 class Reader:
@@ -82,7 +82,7 @@ def _add(read: Reader, effect: Effect) -> str:
         "playerDrawTop": "put {} on top of your deck",
         "worldDraw": "shuffle {} into the world pile",
         "worldDrawTop": "put {} on top of the world pile",
-    }[do.destination(effect)].format(read.world.templates[effect.fields["template"]].name)
+    }[destination(effect.fields)].format(read.world.templates[effect.fields["template"]].name)
 
 
 def _threat(read: Reader, effect: Effect) -> str:

@@ -7,8 +7,7 @@ from typing import Any
 
 from lorewright_engine.bundle import Bundle, BundleError
 from lorewright_engine.cards.effects import EFFECTS
-from lorewright_engine.cards.model import HOOKS, Effect, Tax, Template, Way, World
-from lorewright_engine.cards.resolving import destination
+from lorewright_engine.cards.model import HOOKS, Effect, Tax, Template, Way, World, destination
 
 RULES_VERSION = 1
 
@@ -148,7 +147,7 @@ def _without_looks(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _adds_a_hazard(effect: Effect) -> bool:
-    return "template" in effect.fields and destination(effect).startswith("world")
+    return destination(effect.fields).startswith("world")
 
 
 def _ways(effect: Effect) -> Iterator[Way]:

@@ -14,6 +14,14 @@ HOOKS = ("onDraw", "onPartialClear", "onCleared", "onDiscarded", "onEndOfTurn")
 SELF_TAX = "ClearCostPerSelfKeyword"
 COUNT_TAX = "ClearCostPerKeywordCount"
 NO_KEYWORDS: Mapping[str, int] = {}
+_DESTINATIONS = {"GainCard": "playerDiscard", "AddPlayerCardToTop": "playerDrawTop"}
+
+
+def destination(effect: dict[str, Any]) -> str:
+    """The pile that an effect adds its `template` to, as AddCard names it. Empty if it has none."""
+    if effect["kind"] == "AddWorldCardToDeck":
+        return "worldDrawTop" if effect["bTop"] else "worldDraw"
+    return str(effect.get("dest") or _DESTINATIONS.get(effect["kind"], ""))
 
 
 class _Shared:
@@ -83,6 +91,11 @@ class Template(_Shared):
     exhaust: bool = False
     can_destroy: bool = False
     adds_hazards: bool = False
+
+    def walk(self) -> Iterator[Effect]:
+        """Every effect that it has, at any depth."""
+        for effect in self.effects.values():
+            yield from effect.walk()
 
 
 class Tax(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from lorewright_engine.cards import moves
 from lorewright_engine.cards.actions import Action
-from lorewright_engine.cards.model import Card, Effect, Template
+from lorewright_engine.cards.model import Card, Effect, Template, destination
 from lorewright_engine.cards.moves import note
 from lorewright_engine.cards.state import Offer, State
 
@@ -96,15 +96,10 @@ def return_hazards(state: State, effect: Effect, play: Play, source: Source) -> 
         state.shuffle(state.world_draw)
 
 
-def destination(effect: Effect) -> str:
-    if effect.kind == "AddWorldCardToDeck":
-        return "worldDrawTop" if effect.fields["bTop"] else "worldDraw"
-    fixed = {"GainCard": "playerDiscard", "AddPlayerCardToTop": "playerDrawTop"}
-    return str(fixed.get(effect.kind) or effect.fields["dest"])
-
-
 def add_card(state: State, effect: Effect, play: Play, source: Source) -> None:
-    moves.add_card(state, state.world.templates[effect.fields["template"]], destination(effect))
+    moves.add_card(
+        state, state.world.templates[effect.fields["template"]], destination(effect.fields)
+    )
 
 
 def add_threat(state: State, effect: Effect, play: Play, source: Source) -> None:

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from lorewright.packs.cards.effects import HOOKS
 from lorewright_engine import load_bundle
+from lorewright_engine.cards.model import HOOKS
 from support import Folder
 
 IDLE = {"kind": "None"}

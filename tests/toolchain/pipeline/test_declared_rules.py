@@ -74,3 +74,15 @@ def test_rules_still_see_records_when_the_schema_rule_is_lowered(units):
     units.edit("lorewright.yaml", "    id: id\n", "    id: id\n    schema: {required: [hp]}\n")
     units.append("lorewright.yaml", "severity: {schema: 'off'}\n")
     units.write("units/b.yaml", "{id: ogre, bad: »1}").expect("mine")
+
+
+def test_each_check_under_one_name_keeps_its_own_severity(units):
+    check = "{message: m%d, kind: unit, select: $.hp, schema: {maximum: 29}, severity: %s}"
+    project(units, f"{{mine: [{check % (1, 'warning')}, {check % (2, 'error')}]}}")
+    assert [each.severity for each in units.check()] == ["warning", "error"]
+
+
+def test_a_records_rule_is_not_softened_by_a_project_rule_of_its_name(units):
+    project(units, "{mine: {message: m, kind: unit, count: 1, severity: warning}}")
+    units.write("units/b.yaml", "id: »ogre\nrules: {mine: {message: own, count: 2}}")
+    assert units.expect_one("mine", "own").severity == "error"

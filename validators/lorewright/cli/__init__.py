@@ -20,7 +20,6 @@ _COMMANDS = {
     "init": ("init", "Start a project from a template."),
     "import": ("import_", "Convert another game's data into content."),
 }
-_WRONG_CALL = 2
 
 
 class _Commands(click.Group):
@@ -48,10 +47,10 @@ class _Commands(click.Group):
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except Exception as error:
-            from lorewright.cli.shared import complain
+            from lorewright.cli.shared import WRONG_CALL, complain
 
             complain(error)
-            ctx.exit(_WRONG_CALL)
+            ctx.exit(WRONG_CALL)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

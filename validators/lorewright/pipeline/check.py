@@ -13,12 +13,13 @@ from lorewright.project.declared_rules import as_rule
 def check(content: Content, earlier: list[Fault]) -> tuple[list[Fault], dict[str, Rule]]:
     """The earlier faults with the rules' own, and every rule that is now known."""
     project = content.project
-    severities = project.settings.value.get("severity", {})
+    severities = project.severities
     rules = dict(project.rules)
     declared, faults = duties(content)
-    by_name = sorted((check for check, _ in declared), key=lambda check: check.name)
+    every = [*project.checks, *(check for check, _ in declared)]
+    by_name = sorted(every, key=lambda check: check.name)
     for name, checks in groupby(by_name, key=lambda check: check.name):
-        rules.setdefault(name, as_rule(list(checks)))
+        rules[name] = as_rule(list(checks))
 
     replaced = set()
     for rule in project.rules.values():

@@ -27,7 +27,7 @@ def judge(
     owners = [kind.name for kind in project.kinds.values() if kind.rules_field]
     all_known = all(map(content.is_whole, owners)) and not (owners and _any_fatal(faults))
     _check_rule_names(content, rules, all_known)
-    severities = project.settings.value.get("severity", {})
+    severities = project.severities
     locator = Locator()
 
     def located(found: Iterable[Fault]) -> list[Diagnostic]:
@@ -61,9 +61,7 @@ def _any_fatal(faults: Iterable[Fault]) -> bool:
 def _severity(fault: Fault, rules: dict[str, Rule], severities: dict[str, str]) -> Severity | None:
     if fault.fatal:
         return "error"
-    rule = rules[fault.rule]
-    # A declared rule has no example, and each of its checks has a severity of its own.
-    usual = "warning" if fault.mild else rule.severity if rule.example else "error"
+    usual = "warning" if fault.mild else rules[fault.rule].severity
     chosen = severities.get(fault.rule, usual)
     return None if chosen == "off" else "error" if chosen == "error" else "warning"
 

@@ -29,6 +29,7 @@ def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list
             misshapen.setdefault(fault.place.record, []).append(fault.place.record_path)
     faults: list[Fault] = []
     assets: list[Reference] = []
+    missed: dict[Target, None] = {}
     for kind in content.project.kinds.values():
         used: set[Target] = set()
         for record in _needing_a_closer_look(content, kind, used):
@@ -44,9 +45,11 @@ def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list
                     assets.append(reference)
                     faults += _ambiguous(content, reference)
                 elif not reference.resolved and _is_to_blame(content, reference, misshapen):
-                    refuse_misspelt_field(content, reference.target)
+                    missed.setdefault(reference.target)
                     faults.append(_unknown(content, reference))
         faults += misspelt_selectors(content, kind, used)
+    for target in missed:
+        refuse_misspelt_field(content, target)
     return faults, assets
 
 

@@ -15,9 +15,7 @@ from lorewright.wording import quote
 
 def shape(content: Content) -> list[Fault]:
     faults: list[Fault] = []
-    is_lenient = (
-        content.project.settings.value.get("severity", {}).get("schema", "error") != "error"
-    )
+    is_lenient = content.project.severities.get("schema", "error") != "error"
     for kind in content.project.kinds.values():
         checks = [schema.validator.is_valid for schema in kind.schemas]
         check_shape = kind.from_pack and kind.from_pack.check_shape

@@ -122,4 +122,6 @@ def as_rule(checks: Sequence[DeclaredCheck]) -> Rule:
     declared_in = dict.fromkeys(check.place.source.name for check in checks)
     hints = dict.fromkeys(check.hint for check in checks if check.hint)
     paragraphs = ["; ".join(messages), *hints, f"Declared in {', '.join(declared_in)}."]
-    return Rule(checks[0].name, checks[0].severity, "\n\n".join(paragraphs), stops_play=False)
+    # The faults of its milder checks are marked as mild, one by one.
+    severity: Severity = "error" if any(c.severity == "error" for c in checks) else "warning"
+    return Rule(checks[0].name, severity, "\n\n".join(paragraphs), stops_play=False)

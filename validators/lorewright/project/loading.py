@@ -41,6 +41,11 @@ class Project:
     def root(self) -> Path:
         return self.tree.root
 
+    @property
+    def severities(self) -> dict[str, str]:
+        """Those that the project file sets."""
+        return dict(self.settings.value.get("severity", {}))
+
 
 def find_root(path: Path) -> Path:
     """The nearest folder, at or above the path, that has a project file."""

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lorewright.api import Place, Record, Step, Value, ValuePath
+from lorewright_engine.cards.model import HOOKS
 
-HOOKS = ("onDraw", "onPartialClear", "onCleared", "onDiscarded", "onEndOfTurn")
 PLAYED = "effect"
 PASSIVE = "onEndOfTurnPassive"
 IDLE = {"kind": "None"}
-
-# The pile that each way of adding a card uses, as AddCard names it.
-_DESTINATIONS = {"GainCard": "playerDiscard", "AddPlayerCardToTop": "playerDrawTop"}
 
 
 @dataclass(frozen=True)
@@ -56,13 +53,6 @@ def effects_of(record: Record, *slots: str) -> Iterator[Effect]:
     for slot in slots or (PLAYED, *HOOKS, PASSIVE):
         if slot in record.value:
             yield from Effect(record, (slot,), record[slot]).walk()
-
-
-def destination(effect: dict[str, Value]) -> str | None:
-    """The pile that an effect adds its `template` to."""
-    if effect["kind"] == "AddWorldCardToDeck":
-        return "worldDrawTop" if effect["bTop"] else "worldDraw"
-    return effect.get("dest") or _DESTINATIONS.get(effect["kind"])
 
 
 def keywords_of(card: Record) -> list[str]:

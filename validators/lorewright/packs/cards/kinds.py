@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from lorewright.api import Fault, PackKind, Record, Related, Value
-from lorewright.packs.cards.effects import HOOKS, IDLE, effects_of
+from lorewright.packs.cards.effects import IDLE, effects_of
+from lorewright_engine.cards.model import HOOKS
 
 _DATA = "{yaml,yml,json}"
 _ORDERED_FIELDS = (("min", "max"), ("chooseCount", "offeredCount"))

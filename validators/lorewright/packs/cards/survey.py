@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 from lorewright.api import Content, Record, Reference, Value, ValuePath
 from lorewright.packs.cards.effects import Effect, effects_of, keywords_of
+from lorewright_engine.cards.model import SELF_TAX
 
 WALKER = "The Walker"
 DOOR = "Door"
@@ -114,7 +115,7 @@ class Survey:
 
     def has_shared_tax(self, world: World) -> bool:
         """Whether one card's keyword can raise another card's cost."""
-        return any(self.tax(k) not in (None, "ClearCostPerSelfKeyword") for k in world.keywords)
+        return any(self.tax(k) not in (None, SELF_TAX) for k in world.keywords)
 
     def reach(self, roots: Iterable[Record]) -> tuple[dict[Record, Reference], bool]:
         arrivals: dict[Record, Reference] = {}

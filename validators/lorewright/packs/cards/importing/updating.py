@@ -14,8 +14,9 @@ from lorewright.api import (
     quote,
     walk,
 )
-from lorewright.packs.cards.effects import HOOKS, IDLE
+from lorewright.packs.cards.effects import IDLE
 from lorewright.packs.cards.importing.game import Fields, Game, maps_in
+from lorewright_engine.cards.model import HOOKS
 
 _OLD_KEYWORD, _NEW_KEYWORD = "Hidden", "Obstructed"
 _SOUNDS = "fx"

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from lorewright.api import Imported, listing, near, plural, quote, read_source, to_yaml
-from lorewright.packs.cards.effects import HOOKS
 from lorewright.packs.cards.importing.game import Fields, Game, maps_in
 from lorewright.packs.cards.importing.updating import keyword_slots
+from lorewright_engine.cards.model import HOOKS
 
 _KEYWORDS = Path(__file__).with_name("keywords.yaml")
 _CARD_ORDER = (

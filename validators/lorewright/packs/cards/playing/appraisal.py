@@ -208,7 +208,7 @@ class Appraisal:
 
 
 def _kinds(template: Template) -> set[str]:
-    return {inner.kind for effect in template.effects.values() for inner in effect.walk()}
+    return {effect.kind for effect in template.walk()}
 
 
 def _menace(hooks: dict[str, Outlook]) -> float:
@@ -225,15 +225,12 @@ def added_by(world: World, effect: Effect) -> Template | None:
 
 def _nearness_to_winning(world: World) -> dict[Template, float]:
     """For each card that wins, or leads to one that does: less for each card in between."""
-    effects = {
-        template: [inner for effect in template.effects.values() for inner in effect.walk()]
-        for template in world.templates.values()
-    }
-    found = {t: WIN for t in effects if any(each.kind == "SurviveWorld" for each in effects[t])}
+    templates = world.templates.values()
+    found = {each: WIN for each in templates if "SurviveWorld" in _kinds(each)}
     frontier = list(found)
     for goal in frontier:
-        for template in effects:
-            if template not in found and any(added_by(world, e) is goal for e in effects[template]):
+        for template in templates:
+            if template not in found and any(added_by(world, e) is goal for e in template.walk()):
                 found[template] = found[goal] * _STEP_FROM_WINNING
                 frontier.append(template)
     return found

@@ -9,7 +9,7 @@ from lorewright.api import Ask, CommandError, View
 from lorewright.packs.cards.playing.narration import narrate
 from lorewright_engine.cards import Action, State, choices, text
 from lorewright_engine.cards.actions import BOON, DISCARD, END_TURN, PLAY
-from lorewright_engine.cards.model import Card, Way, World
+from lorewright_engine.cards.model import Card, Effect, Template, Way, World
 from lorewright_engine.cards.state import HAND_SIZE
 from lorewright_engine.face import Json
 
@@ -46,8 +46,11 @@ def _labels(state: State) -> dict[str, Card]:
 class CardView(View):
     def __init__(self, world: World) -> None:
         self._world = world
-        effects = [e for each in world.templates.values() for e in each.effects.values()]
-        kinds = {e.kind for each in [*effects, *filter(None, [world.passive])] for e in each.walk()}
+        holders: list[Template | Effect] = [
+            *world.templates.values(),
+            *([world.passive] if world.passive else []),
+        ]
+        kinds = {effect.kind for holder in holders for effect in holder.walk()}
         # These matter most when they have run out, so they are shown even at 0.
         self._always_shown = [name for name in ("light", "heat") if f"Gain{name.title()}" in kinds]
 

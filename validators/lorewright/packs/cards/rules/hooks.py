@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from lorewright.api import AddFields, Content, Example, Fault, Record, Related, listing, quote, rule
 from lorewright.packs.cards.effects import (
-    HOOKS,
     IDLE,
     PASSIVE,
     PLAYED,
@@ -15,6 +14,7 @@ from lorewright.packs.cards.effects import (
 )
 from lorewright.packs.cards.rules.examples import CARDS
 from lorewright.packs.cards.survey import Survey, World, survey
+from lorewright_engine.cards.model import HOOKS
 
 _NEEDS_A_CHOICE = {
     "DealProgress": "DealProgressAll needs no target",

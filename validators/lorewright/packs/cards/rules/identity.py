@@ -17,9 +17,10 @@ from lorewright.api import (
     quote,
     rule,
 )
-from lorewright.packs.cards.effects import Effect, destination, effects_of
+from lorewright.packs.cards.effects import Effect, effects_of
 from lorewright.packs.cards.rules.examples import CARDS, OTHER_CARDS, TWO_WORLDS
 from lorewright.packs.cards.survey import EXIT_CARDS, Survey, World, survey
+from lorewright_engine.cards.model import destination
 
 _KEBAB_CASE = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _BOAT_HOOK = "effect: {kind: DealProgress, base: 2, bonus: {tag: Creature, amount: 1}}"

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from lorewright.api import Content, Example, Fault, Place, Record, Related, plural, quote, rule
-from lorewright.packs.cards.effects import Effect, destination, effects_of
+from lorewright.packs.cards.effects import Effect, effects_of
 from lorewright.packs.cards.rules.examples import CARDS, WORLD
 from lorewright.packs.cards.survey import ACTS, DOOR, EXIT_CARDS, WALKER, World, survey
+from lorewright_engine.cards.model import destination
 
 _SIDES = {"player": "a player card", "world": "a hazard"}
 _LAST_ACT = "        - {templateId: Angry Gull, count: 4}\n"
