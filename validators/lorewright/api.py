@@ -1,7 +1,16 @@
 """All that a pack may import from the core."""
 
 from lorewright.content import Content
-from lorewright.faults import AddFields, Fault, Place, ProjectError, RefusalError, Related
+from lorewright.faults import (
+    AddFields,
+    Fault,
+    Place,
+    ProjectError,
+    RefusalError,
+    Related,
+    Witnessed,
+)
+from lorewright.limits import NESTING
 from lorewright.pack import (
     Example,
     Imported,
@@ -10,6 +19,8 @@ from lorewright.pack import (
     Pack,
     PackKind,
     Rule,
+    Translated,
+    Translator,
     builtin_schemas,
     rule,
 )
@@ -30,12 +41,15 @@ from lorewright.playing.table import (
 )
 from lorewright.project.files import FileTree
 from lorewright.reading.source import Source, read_source
+from lorewright.reading.text import Lines
 from lorewright.records import Record, Reference
-from lorewright.suggest import choices_hint, did_you_mean, near
-from lorewright.values import Step, Value, ValuePath, copy_value, walk
+from lorewright.schema.checking import read_checked
+from lorewright.suggest import Names, choices_hint, did_you_mean, near
+from lorewright.values import Step, Value, ValuePath, copy_value, value_at, walk
 from lorewright.wording import join, listing, plural, quote
 
 __all__ = [
+    "NESTING",
     "AddFields",
     "Ask",
     "Balance",
@@ -49,6 +63,8 @@ __all__ = [
     "ImportOption",
     "Imported",
     "Importer",
+    "Lines",
+    "Names",
     "Notice",
     "Pack",
     "PackKind",
@@ -67,9 +83,12 @@ __all__ = [
     "Step",
     "Table",
     "Tally",
+    "Translated",
+    "Translator",
     "Value",
     "ValuePath",
     "View",
+    "Witnessed",
     "builtin_schemas",
     "choices_hint",
     "copy_value",
@@ -79,9 +98,11 @@ __all__ = [
     "near",
     "plural",
     "quote",
+    "read_checked",
     "read_source",
     "rule",
     "to_yaml",
+    "value_at",
     "walk",
 ]
 

@@ -1,8 +1,9 @@
 """Everything that a project's files hold, with the index of references. Rules read this."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar, cast
 
 from lorewright import limits
 from lorewright.assets import Assets
@@ -12,6 +13,7 @@ from lorewright.records import Record, Reference
 from lorewright.suggest import Names
 from lorewright.values import Step, Trail, Value, ValuePath, as_id, as_list, children, path_of
 
+Shared = TypeVar("Shared")
 _WORD = re.compile(r"\w+")
 
 
@@ -56,6 +58,9 @@ class Content:
         self._by_field: dict[tuple[str, str], dict[str, Record]] = {}
         self._names: dict[Target, Names] = {}
         self._abandoned: set[Target] = set()
+        self._shared: dict[object, object] = {}
+        # Kinds that are named, and whose names could not be checked.
+        self.unchecked: dict[str, None] = {}
 
     def records(self, kind: str) -> list[Record]:
         """The sound records of a kind in source order, without those whose id was taken."""
@@ -74,6 +79,21 @@ class Content:
     def may_exist(self, kind: str, name: str) -> bool:
         """False only when it is certain that nothing has this id."""
         return name in self.shelves[kind].ids or self.shelves[kind].may_hide(name)
+
+    def defines(self, kind: str) -> bool:
+        """Whether the project has any id of this kind."""
+        return bool(self.shelves[kind].ids)
+
+    def fits_schema(self, record: Record) -> bool:
+        """For use before the records have been checked against their schemas."""
+        schemas = self.project.kinds[record.kind].schemas
+        return all(schema.validator.is_valid(record.value) for schema in schemas)
+
+    def once(self, work: Callable[["Content"], Shared]) -> Shared:
+        """What several rules need, worked out by the first that asks."""
+        if work not in self._shared:
+            self._shared[work] = work(self)
+        return cast(Shared, self._shared[work])
 
     def duplicates(self, kind: str) -> list[Record]:
         """The sound records whose id an earlier record had taken."""
@@ -106,10 +126,15 @@ class Content:
 
     def known_names(self, reference: Reference) -> list[str]:
         target = reference.target
-        names = _local_names(reference.record, target) + self.assets.names(target)
+        names = local_names(reference.record, target) + self.assets.names(target)
         for kind in target.kinds:
             names += [*self.index(kind, target.field), *self.project.kinds[kind].builtin]
         return names
+
+    def asset_names(self, kind: str, noun: str) -> list[str]:
+        """The files that a kind's references to one sort of asset could name."""
+        targets = self.project.kinds[kind].targets
+        return self.assets.names(next(each for each in targets if each.asset_group == noun))
 
     def marked_values(self, record: Record) -> Iterator[tuple[Target, Value, Trail]]:
         for finder in self.project.kinds[record.kind].finders:
@@ -131,7 +156,7 @@ class Content:
                 continue
             name = item if type(item) is str else str(item).lower()
             if target.pattern is None:
-                yield where, name
+                yield where, name.removeprefix(target.prefix)
             elif target not in self._abandoned:
                 try:
                     found = target.pattern.findall(name, timeout=limits.PATTERN_SECONDS)
@@ -153,7 +178,7 @@ class Content:
             return Reference(record, path, name, target, bool(found), None, next(iter(found), None))
         if target.local:
             if target not in local:
-                local[target] = set(_local_names(record, target))
+                local[target] = set(local_names(record, target))
             if name in local[target]:
                 return Reference(record, path, name, target, True)
         for kind in target.kinds:
@@ -185,7 +210,7 @@ def _means_none(target: Target, value: Value) -> bool:
     )
 
 
-def _local_names(record: Record, target: Target) -> list[str]:
+def local_names(record: Record, target: Target) -> list[str]:
     """A selector may match the names, a list or a map of them, or each value of that map."""
     names: list[Step | None] = []
     for selector in target.local:

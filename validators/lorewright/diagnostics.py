@@ -40,6 +40,8 @@ class Report:
     files: int = 0
     records: int = 0
     waived: int = 0
+    # Kinds that the content names and the project does not define.
+    unchecked: Sequence[str] = ()
 
     @property
     def errors(self) -> int:

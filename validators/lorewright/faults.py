@@ -51,6 +51,13 @@ class AddFields:
     after: Sequence[str] = ()
 
 
+class Witnessed(NamedTuple):
+    """A playthrough that shows a fault, and what the player does in it, in words."""
+
+    witness: dict[str, Value]
+    steps: Sequence[str]
+
+
 @dataclass(slots=True)
 class Fault:
     place: Place
@@ -66,6 +73,7 @@ class Fault:
     mutual: bool = False
     # Content went unread or unnamed because of it, so no waiver or setting may silence it.
     fatal: bool = False
+    witnessed: Witnessed | None = None
 
 
 class ProjectError(Exception):

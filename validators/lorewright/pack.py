@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from lorewright.faults import Fault
+from lorewright.faults import Fault, Place
 from lorewright.records import Record
-from lorewright.values import Value
+from lorewright.values import Value, ValuePath
 
 if TYPE_CHECKING:
     from lorewright.content import Content
     from lorewright.playing.table import Playable
+    from lorewright.reading.source import Source
 
 Severity: TypeAlias = Literal["error", "warning"]
 Check: TypeAlias = Callable[["Content"], Iterable[Fault]]
@@ -75,6 +76,26 @@ def rule(
     )
 
 
+class Translated(NamedTuple):
+    """A record that was made from files in another format."""
+
+    value: Value
+    # The text that a path of the value came from. The empty path gives the record's own file.
+    spans: Callable[[ValuePath], Place]
+
+
+@dataclass(frozen=True)
+class Translator:
+    """Reads a format of a pack's own. It gets all such files at once, since they may link."""
+
+    format: str
+    extensions: Sequence[str]
+    # It sees the records of the kinds that come before its own.
+    translate: Callable[[Sequence[Source], Content], tuple[list[Translated], list[Fault]]]
+    # Matches a waiver's comment. Its group is what follows `lorewright:`.
+    waiver_comment: str | None = None
+
+
 @dataclass(frozen=True)
 class PackKind:
     """A kind that a pack brings. `settings` are those of `kinds` in the project file."""
@@ -85,6 +106,9 @@ class PackKind:
     check_shape: Callable[[Record], Iterable[Fault]] | None = None
     # The record as the bundle holds it, for defaults that a schema cannot state.
     finish: Callable[[Record], Value] | None = None
+    # Turns shorthand into the full form, in place, once the record fits its schema.
+    expand: Callable[[Record], Iterable[Fault]] | None = None
+    translators: Sequence[Translator] = ()
 
 
 @dataclass
@@ -95,6 +119,8 @@ class Imported:
     notes: list[str]
     # Rules that the source cannot meet, each with the reason. A new project warns of them.
     softened: dict[str, str] = field(default_factory=dict)
+    # What could not be carried over, each at its place in the source.
+    warnings: list[Fault] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,10 @@ class Record:
     from_header: tuple[str, ...] = ()
     # False once it has failed its schema. Rules never see such a record.
     sound: bool = True
+    # For expanded shorthand: the path that was written, and whether its key is what is meant.
+    written: Callable[[ValuePath], tuple[ValuePath, bool]] | None = None
+    # For a record made from another format: the text that a path came from.
+    spans: Callable[[ValuePath], Place] | None = None
 
     def __getitem__(self, field: str) -> Value:
         return self.value[field]
@@ -57,6 +62,11 @@ class Record:
         return self._place((), on_key=False)
 
     def _place(self, path: ValuePath, on_key: bool) -> Place:
+        if self.written:
+            path, is_key = self.written(path)
+            on_key |= is_key
+        if self.spans:
+            return replace(self.spans(path), record=self, record_path=path)
         written = path if path and path[0] in self.from_header else self.base + path
         return Place(self.source, self.document, written, on_key, None, self, path)
 

@@ -34,15 +34,16 @@ def _import(
 ) -> None:
     is_new = not (into / files.PROJECT_FILE).exists()
     content = CONTENT_FOLDER if is_new else _content_folder(into, pack)
+    folder = source if source.is_dir() else source.parent
     try:
         imported = importer.convert(source, options)
     except ProjectError as error:
-        folder = source if source.is_dir() else source.parent
         shared.exit_with_faults(error, folder, shared.CONTENT_FAILS)
     written = {files.join(content, name): text.encode() for name, text in imported.files.items()}
     if is_new:
         written[files.PROJECT_FILE] = project_file(pack, imported.softened).encode()
     add_files(into, written)
+    shared.print_warnings(imported.warnings, folder)
     shared.say(f"Wrote {plural(len(written), 'file')} to {into}:")
     shared.say("\n".join(f"  {printable(name)}" for name in written))
     if imported.notes:

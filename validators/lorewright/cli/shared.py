@@ -11,7 +11,9 @@ from typing import NoReturn
 import click
 
 from lorewright.diagnostics import Report
-from lorewright.faults import ProjectError, RefusalError
+from lorewright.faults import Fault, ProjectError, RefusalError
+from lorewright.pipeline.judge import in_order
+from lorewright.pipeline.locate import Locator
 from lorewright.pipeline.run import Run, report_of, run_project
 from lorewright.report.terminal import paint, printable, wants_colour
 from lorewright.report.text import TextReport
@@ -86,6 +88,12 @@ def print_report(report: Report, root: Path, output_format: str, strict: bool = 
     else:
         text = TextReport(_prefix(root), wants_colour(sys.stdout))
         say(text.diagnostics(report) + text.summary(report, strict))
+
+
+def print_warnings(faults: list[Fault], root: Path) -> None:
+    if faults:
+        report = Report(in_order(Locator().diagnostics((fault, "warning") for fault in faults)))
+        say(TextReport(_prefix(root), wants_colour(sys.stdout)).diagnostics(report)[:-1])
 
 
 def _prefix(root: Path) -> str:

@@ -11,7 +11,7 @@ from lorewright.content import Content, Shelf
 from lorewright.faults import Fault, Place, Related
 from lorewright.pipeline.discover import Discovery
 from lorewright.project.kinds import Kind
-from lorewright.reading.source import Source
+from lorewright.reading.source import FORMATS, Source
 from lorewright.records import Record
 from lorewright.schema.checking import schema_faults
 from lorewright.suggest import did_you_mean, near
@@ -36,11 +36,28 @@ def expand(content: Content, discovery: Discovery, sources: dict[str, Source]) -
                 records = _records_of(kind, source, index, shelf, faults)
                 found[name] += records
                 shelf.records += records
+        if kind.translators:
+            faults += _translate(content, kind, [sources[n] for n in discovery.claims[kind.name]])
         _assign_ids(kind, shelf, faults)
     for name, source in sources.items():
-        if source.readable:
+        if source.readable and source.format in FORMATS:
             faults += _unclaimed(source, owners[name], found[name])
     return faults
+
+
+def _translate(content: Content, kind: Kind, sources: list[Source]) -> Iterator[Fault]:
+    shelf = content.shelves[kind.name]
+    for translator in kind.translators:
+        if own := [each for each in sources if each.format == translator.format and each.readable]:
+            records, faults = translator.translate(own, content)
+            for value, spans in records:
+                source = spans(()).source
+                shelf.records.append(Record(kind.name, None, value, source, 0, (), spans=spans))
+            for source in {fault.place.source for fault in faults if fault.fatal}:
+                shelf.doubt(source.text)
+            yield from faults
+    order = {source: position for position, source in enumerate(sources)}
+    shelf.records.sort(key=lambda record: order[record.source])
 
 
 def _records_of(

@@ -35,7 +35,9 @@ def judge(
         return locator.diagnostics((fault, severity) for fault, severity in rated if severity)
 
     commented = [project.settings.place.source, *sources]
-    comments = list(waiving.from_comments(commented, rules if all_known else None, locator))
+    translators = [each for kind in project.kinds.values() for each in kind.translators]
+    known = rules if all_known else None
+    comments = list(waiving.from_comments(commented, known, locator, translators))
     waivers = [*waiving.from_project(project.settings)]
     waivers += [each for each in comments if isinstance(each, Waiver)]
     found = located([*faults, *(each for each in comments if isinstance(each, Fault))])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from lorewright import limits
-from lorewright.content import Content, SlowPatternError
+from lorewright.content import Content, SlowPatternError, local_names
 from lorewright.faults import Fault, Related, Written
 from lorewright.pipeline.idle_references import (
     misspelt_selectors,
@@ -58,21 +58,31 @@ def _needing_a_closer_look(content: Content, kind: Kind, used: set[Target]) -> I
     known: dict[Target, set[str]] = {}
     for record in content.shelves[kind.name].records if kind.finders else ():
         is_settled = True
+        local: dict[Target, set[str]] = {}
         for target, value, _ in content.marked_values(record):
             if target not in known:
                 known[target] = _plain_ids(content, target)
+            if value is None or (type(value) is str and value in known[target]):
+                continue
             if type(value) is list:
                 is_settled &= all(type(item) is str and item in known[target] for item in value)
-            elif type(value) is not str or value not in known[target]:
+            elif target.local and _is_plain(target) and type(value) is str:
+                if target not in local:
+                    local[target] = set(local_names(record, target))
+                is_settled &= value in local[target]
+            else:
                 is_settled = False
         if not is_settled:
             yield record
     used.update(known)
 
 
+def _is_plain(target: Target) -> bool:
+    return not (target.field or target.keys or target.pattern or target.prefix)
+
+
 def _plain_ids(content: Content, target: Target) -> set[str]:
-    is_plain = not (target.field or target.keys or target.pattern)
-    shelves = [content.shelves[name].ids for name in target.kinds if is_plain]
+    shelves = [content.shelves[name].ids for name in target.kinds if _is_plain(target)]
     return shelves[0] if len(shelves) == 1 else set().union(*shelves)
 
 
@@ -82,6 +92,9 @@ def _is_to_blame(
     """False where the reference may only be the victim of a fault that is already reported."""
     target, record = reference.target, reference.record
     if target.optional or (target.local and not record.sound):
+        return False
+    if target.when_defined and not any(map(content.defines, target.kinds)):
+        content.unchecked.update(dict.fromkeys(target.kinds))
         return False
     if any(is_within(path, reference.path) for path in misshapen.get(record, ())):
         return False

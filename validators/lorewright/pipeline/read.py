@@ -12,7 +12,9 @@ def read(project: Project, discovery: Discovery) -> dict[str, Source]:
     for kind, names in discovery.claims.items():
         for name in names:
             if name not in sources:
-                sources[name] = _read(project, name, project.kinds[kind].format)
+                translator = project.kinds[kind].translator_of(name)
+                format = translator.format if translator else project.kinds[kind].format
+                sources[name] = _read(project, name, format)
     return sources
 
 

@@ -52,7 +52,7 @@ def run_project(root: Path) -> Run:
         faults += unclaimed(project, discovery, [each.to_file or "" for each in assets])
         diagnostics, waived = judge(content, sources.values(), faults, rules)
     records = sum(len(shelf.records) for shelf in content.shelves.values())
-    report = Report(diagnostics, len(sources), records, waived)
+    report = Report(diagnostics, len(sources), records, waived, list(content.unchecked))
     files_read = {*sources, *project.schema_loader.file_names, PROJECT_FILE}
     return Run(content, report, rules, assets, files_read)
 

@@ -19,6 +19,7 @@ def shape(content: Content) -> list[Fault]:
     for kind in content.project.kinds.values():
         checks = [schema.validator.is_valid for schema in kind.schemas]
         check_shape = kind.from_pack and kind.from_pack.check_shape
+        expand = kind.from_pack and kind.from_pack.expand
         for record in content.shelves[kind.name].records:
             found: list[Fault] = []
             for is_valid in checks:
@@ -29,6 +30,8 @@ def shape(content: Content) -> list[Fault]:
                 found = _with_id_fault(kind, record, found)
             if not found and kind.defaults:
                 kind.defaults.fill(record.value)
+            if not found and expand:
+                found = list(expand(record))
             if not found and check_shape:
                 found = list(check_shape(record))
             for fault in found:

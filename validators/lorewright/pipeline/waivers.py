@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from lorewright.diagnostics import Diagnostic
 from lorewright.faults import Fault, Place
+from lorewright.pack import Translator
 from lorewright.pipeline.locate import Locator
 from lorewright.project.settings import Setting
 from lorewright.reading.source import Source
@@ -15,7 +16,7 @@ from lorewright.values import ValuePath, is_within
 from lorewright.wording import quote
 
 _MARK = "lorewright:"
-_COMMENT = re.compile(rf"#(?<![^\s]#)[ \t]*{_MARK}([^\r\n]*)")
+_COMMENT = rf"#(?<![^\s]#)[ \t]*{_MARK}([^\r\n]*)"
 _ALLOW = re.compile(r"\s*allow\s+([\w-]+?(?:\s*,\s*[\w-]+?)*)(?:\s+--\s*(.*))?\s*")
 _FORM = "write `# lorewright: allow RULE -- reason`"
 
@@ -60,13 +61,18 @@ def from_project(settings: Setting) -> Iterator[Waiver]:
 
 
 def from_comments(
-    sources: Iterable[Source], rules: Collection[str] | None, locator: Locator
+    sources: Iterable[Source],
+    rules: Collection[str] | None,
+    locator: Locator,
+    translators: Iterable[Translator],
 ) -> Iterator[Waiver | Fault]:
     """With `rules` as None, some rules may be unread, so no name is called unknown."""
+    patterns = {each.format: each.waiver_comment for each in translators} | {"yaml": _COMMENT}
     for source in sources:
-        if _MARK not in source.text or source.format != "yaml" or not source.readable:
+        pattern = patterns.get(source.format or "")
+        if _MARK not in source.text or not pattern or not source.readable:
             continue
-        for comment in _COMMENT.finditer(source.text):
+        for comment in re.finditer(pattern, source.text):
             if not locator.layout(source).is_in_scalar(comment.start()):
                 yield from _from_comment(source, comment, rules, locator)
 
@@ -84,8 +90,9 @@ def _from_comment(
         return
     lines = locator.lines(source)
     line = lines.position(comment.start())[0]
+    opener = comment[0].partition(_MARK)[0].strip()
     # A comment on a line of its own is about the next line that is not one.
-    while line < len(lines.starts) and lines.line(line).lstrip().startswith("#"):
+    while line < len(lines.starts) and lines.line(line).lstrip().startswith(opener):
         line += 1
     for name in re.split(r"\s*,\s*", words[1]):
         if rules is None or name in rules:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lorewright.jsonpath import Selector, SelectorSet
-from lorewright.pack import Pack, PackKind
+from lorewright.pack import Pack, PackKind, Translator
 from lorewright.project import files
 from lorewright.project.files import FileTree
 from lorewright.project.settings import Setting
-from lorewright.project.targets import Scope, Target, any_of, parse_target
+from lorewright.project.targets import Scope, Target, any_of, known_name, parse_target
+from lorewright.reading.source import FORMATS
 from lorewright.routes import Route
 from lorewright.schema.checking import project_schema, require_valid
 from lorewright.schema.loading import SchemaLoader
@@ -42,6 +43,17 @@ class Kind:
     @property
     def has_ids(self) -> bool:
         return self.id_fields is None or bool(self.id_fields)
+
+    @property
+    def translators(self) -> Sequence[Translator]:
+        return self.from_pack.translators if self.from_pack else ()
+
+    def translator_of(self, file: str) -> Translator | None:
+        extension = file.rpartition(".")[2].lower()
+        for each in self.translators:
+            if each.format == self.format or (not self.format and extension in each.extensions):
+                return each
+        return None
 
 
 class KindBuilder:
@@ -94,7 +106,9 @@ class KindBuilder:
             kind.records = records.selector()
         if "id" in options:
             kind.id_fields = as_list(options["id"] or [])
-        kind.format = options.get("format", kind.format)
+        if format := setting.get("format"):
+            formats = [*FORMATS, *(each.format for each in kind.translators)]
+            kind.format = known_name(format, formats, "format")
         kind.builtin = [str(name) for name in options.get("builtin", kind.builtin)]
         kind.header = options.get("header", kind.header)
         kind.rules_field = options.get("rulesField", kind.rules_field)

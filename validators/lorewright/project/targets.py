@@ -28,6 +28,9 @@ class Target:
     pattern: Value = None
     # It may name nothing. A rule can still find it, and judge.
     optional: bool = False
+    # It goes unchecked while its kinds have no ids.
+    when_defined: bool = False
+    prefix: str = ""
     rule: str = "unknown-reference"
     # Where its values are, if `refs` declares it.
     selector: Selector | None = None
@@ -59,6 +62,8 @@ def parse_target(setting: Setting, scope: Scope) -> Target:
     target.field = options.get("field")
     target.none = [each.value for each in setting["none"].each()] if "none" in options else ()
     target.optional = options.get("optional", False)
+    target.when_defined = options.get("whenDefined", False)
+    target.prefix = options.get("prefix", "")
     if pattern := setting.get("pattern"):
         target.pattern = _pattern(pattern)
     if rule := setting.get("rule"):

@@ -47,7 +47,7 @@ class Source:
         return Place(self, span=(0, 0))
 
     def layout(self) -> Layout:
-        if self.readable and self.format:
+        if self.readable and self.format in FORMATS:
             try:
                 return FORMATS[self.format].layout(self.text)
             except UnreadableError:
@@ -69,7 +69,10 @@ def format_of(name: str) -> str | None:
 
 
 def read_source(path: Path, name: str, format: str | None = None) -> Source:
-    """Never raises: what is wrong with the file is in its `faults`."""
+    """Never raises: what is wrong with the file is in its `faults`.
+
+    A file in a format of a pack's own is only decoded.
+    """
     source = Source(name, path, format or format_of(name))
     try:
         if source.format is None:
@@ -77,7 +80,9 @@ def read_source(path: Path, name: str, format: str | None = None) -> Source:
             hint = "give its kind `format: yaml` or `format: json`, or exclude the file"
             raise UnreadableError(Problem("unreadable-file", message, hint=hint))
         source.text, source.encoding = decode(read_bytes(path))
-        source.documents, problems = FORMATS[source.format].parse(source.text)
+        problems: list[Problem] = []
+        if source.format in FORMATS:
+            source.documents, problems = FORMATS[source.format].parse(source.text)
     except UnreadableError as error:
         source.text = error.text or source.text
         source.report(error.problem, fatal=True)

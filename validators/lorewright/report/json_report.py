@@ -17,10 +17,13 @@ def render_json(report: Report) -> str:
     }
     diagnostics = [_diagnostic(each) for each in report.diagnostics]
     body = {"version": REPORT_VERSION, "diagnostics": diagnostics, "summary": summary}
+    if report.unchecked:
+        body["unchecked"] = list(report.unchecked)
     return json.dumps(body, indent=2)
 
 
 def _diagnostic(diagnostic: Diagnostic) -> dict[str, Value]:
+    witnessed = diagnostic.fault.witnessed
     return {
         "rule": diagnostic.rule,
         "severity": diagnostic.severity,
@@ -30,7 +33,7 @@ def _diagnostic(diagnostic: Diagnostic) -> dict[str, Value]:
         "path": list(diagnostic.path),
         "hint": diagnostic.hint,
         "related": [{"message": text, **_position(where)} for where, text in diagnostic.related],
-        "witness": None,
+        "witness": witnessed.witness if witnessed else None,
         "fixable": diagnostic.fault.fix is not None,
     }
 

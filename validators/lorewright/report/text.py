@@ -1,6 +1,8 @@
 """The report for people: each diagnostic with its source line, its other places and a hint."""
 
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from lorewright.diagnostics import Diagnostic, Location, Report
 from lorewright.report.terminal import paint, printable, width
@@ -9,6 +11,7 @@ from lorewright.wording import join, plural
 # Of a longer line, only the part around the mark is shown.
 _WIDEST_LINE = 140
 _CONTEXT = 40
+_MOST_STEPS = 8
 
 
 class TextReport:
@@ -27,11 +30,16 @@ class TextReport:
         line = f"Checked {plural(report.records, 'record')} in {plural(report.files, 'file')}: "
         line += self._paint(found, role)
         line += f" ({report.waived:,} waived)." if report.waived else "."
+        if report.unchecked:
+            line += f"\nNot checked, since the project defines none: {join(report.unchecked)} ids."
         if fixable := sum(each.fault.fix is not None for each in report.diagnostics):
             line += f"\n{fixable:,} can be mended with `lorewright validate --fix`."
         if report.diagnostics:
             line += f"\nFor more on a rule: `lorewright explain {report.diagnostics[0].rule}`."
         return line
+
+    def _file(self, where: Location) -> str:
+        return where.file if Path(where.file).is_absolute() else self._prefix + where.file
 
     def _paint(self, text: str, role: str) -> str:
         return paint(text, role, self._colour)
@@ -46,10 +54,15 @@ class TextReport:
             yield from self._place(where, gutter, "frame", printable(message))
         if diagnostic.hint:
             yield f"{gutter} {self._paint('= hint:', 'hint')} {printable(diagnostic.hint)}"
+        if witnessed := diagnostic.fault.witnessed:
+            label = self._paint("= to see it:", "hint")
+            yield f"{gutter} {label} {printable(_abridged(witnessed.steps))}"
+            line = f"{self._file(diagnostic.location)}:{diagnostic.location.line}"
+            yield f"{gutter}   lorewright replay {printable(shlex.quote(line))}"
 
     def _place(self, where: Location, gutter: str, role: str, label: str = "") -> Iterator[str]:
         arrow, mark = (":::", "-") if label else ("-->", "^")
-        name = printable(f"{self._prefix}{where.file}:{where.line}:{where.column}")
+        name = printable(f"{self._file(where)}:{where.line}:{where.column}")
         yield f"{gutter}{self._paint(arrow, 'frame')} {name}"
         if where.source_line is None:
             return
@@ -60,6 +73,11 @@ class TextReport:
         number = self._paint(f"{where.line:>{len(gutter)}} |", "frame")
         yield f"{number} {before}{marked}{after}".rstrip()
         yield f"{bar} {' ' * width(before)}{self._paint(marks, role)}"
+
+
+def _abridged(steps: Sequence[str]) -> str:
+    left_out = len(steps) - _MOST_STEPS
+    return " > ".join([f"({left_out} steps)", *steps[left_out:]] if left_out > 1 else steps)
 
 
 def _excerpt(line: str, start: int, end: int) -> list[str]:

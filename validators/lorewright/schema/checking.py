@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from lorewright.faults import Fault, Place, ProjectError, Related
 from lorewright.pack import builtin_schemas
 from lorewright.project.files import FileTree
 from lorewright.project.settings import Setting
-from lorewright.reading.source import Source
+from lorewright.reading.source import Source, read_source
 from lorewright.schema.loading import SchemaLoader
 from lorewright.schema.subschema import Subschema
 from lorewright.values import Value, ValuePath
@@ -49,6 +50,20 @@ def project_schema(definition: str | None = None) -> Subschema:
 
 @cache
 def core_schema(stem: str) -> Subschema:
-    folder, name = builtin_schemas("core"), f"{stem}.schema.json"
-    named_by = Setting(name, Source(name, folder / name).whole())
-    return SchemaLoader(FileTree(folder), trusted=True).load(named_by, name)
+    return _installed_schema(builtin_schemas("core") / f"{stem}.schema.json")
+
+
+def read_checked(path: Path, schema: Path, noun: str) -> Source:
+    """A file that a command is given, which fits an installed schema. Raises ProjectError."""
+    source = read_source(path, path.resolve().as_posix())
+    if source.faults:
+        raise ProjectError(source.faults)
+    setting = Setting(source.documents[0] if source.documents else None, source.at())
+    if faults := setting_faults(_installed_schema(schema), setting, noun):
+        raise ProjectError(replace(fault, rule="schema") for fault in faults)
+    return source
+
+
+def _installed_schema(path: Path) -> Subschema:
+    named_by = Setting(path.name, Source(path.name, path).whole())
+    return SchemaLoader(FileTree(path.parent), trusted=True).load(named_by, path.name)

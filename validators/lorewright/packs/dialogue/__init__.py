@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from lorewright.api import Pack, builtin_schemas
+from lorewright.packs.dialogue.importing import IMPORTERS
 from lorewright.packs.dialogue.kinds import KINDS
 from lorewright.packs.dialogue.rules import RULES
 
@@ -13,4 +14,5 @@ PACK = Pack(
     rules=RULES,
     schemas=builtin_schemas("dialogue"),
     template=Path(__file__).parent / "template",
+    importers=IMPORTERS,
 )

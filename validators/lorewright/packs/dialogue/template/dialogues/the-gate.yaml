@@ -6,23 +6,14 @@ trigger: {kind: ThemeStart, id: foothills}
 speakers:
   - {id: keeper, name: Gatekeeper, portrait: gatekeeper}
 
-# The dialogue opens at its first node, and ends wherever there is no `next`.
-nodes:
-  - id: halt
-    speaker: keeper
-    text: Five coins, or a good reason.
+# Each step follows the last. After a choice, the script goes on below it.
+script:
+  - keeper: Five coins, or a good reason.
     choices:
       - label: Pay.
         conditions: [{kind: GoldAtLeast, amount: 5}]
         effects: [{kind: GrantGold, amount: -5}]
-        next: opened
       - label: It is starting to rain.
-        next: rain
-
-  - id: rain
-    speaker: keeper
-    text: So it is. That will do.
-    next: opened
-
-  - id: opened
-    text: The gate swings wide.
+        then:
+          - keeper: So it is. That will do.
+  - The gate swings wide.

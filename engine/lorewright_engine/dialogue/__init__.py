@@ -1,0 +1,1 @@
+"""The dialogue runner, and the campaign around it."""

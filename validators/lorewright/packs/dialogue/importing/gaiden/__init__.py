@@ -1,0 +1,1 @@
+"""Converts the JSON data of GridGameGaiden."""

@@ -1,0 +1,1 @@
+"""Reads Twee 3, with the macros of Harlowe and SugarCube."""

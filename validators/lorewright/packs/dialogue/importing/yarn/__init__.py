@@ -1,0 +1,1 @@
+"""Reads Yarn Spinner scripts."""

@@ -1,0 +1,1 @@
+"""Dialogues and campaigns as the core plays them."""

@@ -1,0 +1,1 @@
+"""Searches the states of a whole campaign."""

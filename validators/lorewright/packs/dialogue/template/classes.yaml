@@ -1,0 +1,2 @@
+- {id: scout, role: Ranged}
+- {id: monk, role: Healer}

@@ -1,0 +1,1 @@
+- {id: pie, name: Pie}

@@ -1,0 +1,1 @@
+- {id: merchant, name: Merchant, service: shop}

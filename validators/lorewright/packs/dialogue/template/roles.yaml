@@ -1,0 +1,6 @@
+- id: Healer
+- id: Tank
+- id: Mage
+- id: Support
+- id: Striker
+- id: Ranged
