@@ -1,0 +1,6 @@
+- {id: crank-lamp, name: Crank lamp, looted: false}
+- {id: blasting-charge, name: Blasting charge, looted: false}
+- {id: earplugs, name: Earplugs, looted: false}
+- {id: bog-myrtle, name: Bog myrtle}
+- {id: eel-oil, name: Eel oil}
+- {id: fen-tonic, name: Fen tonic, heals: true, looted: false}

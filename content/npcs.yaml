@@ -1,0 +1,3 @@
+- {id: merchant, name: Brannoch, service: shop}
+- {id: blacksmith, name: Grete, service: repairs}
+- {id: alchemist, name: Mister Sallow, service: brewing}
