@@ -13,6 +13,7 @@ from lorewright.faults import (
 from lorewright.limits import NESTING
 from lorewright.pack import (
     Example,
+    Exporter,
     Imported,
     Importer,
     ImportOption,
@@ -27,6 +28,7 @@ from lorewright.pack import (
 from lorewright.playing.table import (
     Ask,
     Balance,
+    BotTable,
     Budget,
     Claim,
     CommandError,
@@ -35,9 +37,12 @@ from lorewright.playing.table import (
     Playthrough,
     Section,
     Setup,
+    Sight,
     Table,
     Tally,
+    Tour,
     View,
+    make_witness,
 )
 from lorewright.project.files import FileTree
 from lorewright.reading.source import Source, read_source
@@ -53,11 +58,13 @@ __all__ = [
     "AddFields",
     "Ask",
     "Balance",
+    "BotTable",
     "Budget",
     "Claim",
     "CommandError",
     "Content",
     "Example",
+    "Exporter",
     "Fault",
     "FileTree",
     "ImportOption",
@@ -79,10 +86,12 @@ __all__ = [
     "Rule",
     "Section",
     "Setup",
+    "Sight",
     "Source",
     "Step",
     "Table",
     "Tally",
+    "Tour",
     "Translated",
     "Translator",
     "Value",
@@ -95,6 +104,7 @@ __all__ = [
     "did_you_mean",
     "join",
     "listing",
+    "make_witness",
     "near",
     "plural",
     "quote",

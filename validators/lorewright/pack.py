@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from lorewright.content import Content
     from lorewright.playing.table import Playable
     from lorewright.reading.source import Source
+    from lorewright_engine import Bundle
 
 Severity: TypeAlias = Literal["error", "warning"]
 Check: TypeAlias = Callable[["Content"], Iterable[Fault]]
@@ -141,6 +142,16 @@ class Importer:
 
 
 @dataclass(frozen=True)
+class Exporter:
+    """Writes some of the content as a table."""
+
+    name: str
+    help: str
+    columns: Sequence[str]
+    rows: Callable[[Bundle], Iterable[Sequence[str]]]
+
+
+@dataclass(frozen=True)
 class Pack:
     name: str
     # Rises when the same bundle would play differently.
@@ -152,6 +163,7 @@ class Pack:
     # The content folder of a small project that passes, for `init --template`.
     template: Path | None = None
     importers: Sequence[Importer] = ()
+    exporters: Sequence[Exporter] = ()
     # A function, so that a run which plays nothing imports none of it.
     playables: Callable[[], Sequence[Playable]] | None = None
 

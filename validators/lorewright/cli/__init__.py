@@ -12,13 +12,14 @@ from lorewright import __version__
 _COMMANDS = {
     "validate": ("validate", "Check the content, and report what is wrong."),
     "build": ("build", "Validate, then write the bundle."),
-    "prove": ("prove", "Show that the content can be played and won."),
+    "prove": ("prove", "Show that the content can be played: won, or reached."),
     "simulate": ("simulate", "Play many games with a bot, and check the balance."),
     "play": ("play", "Play a game in the terminal."),
     "replay": ("replay", "Play back a witness, a trace or a saved game."),
     "explain": ("explain", "Explain a rule, or list them all."),
     "init": ("init", "Start a project from a template."),
     "import": ("import_", "Convert another game's data into content."),
+    "export": ("export", "Write part of the content as CSV, such as its lines."),
 }
 
 

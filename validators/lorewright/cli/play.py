@@ -10,7 +10,7 @@ from lorewright.faults import RefusalError
 from lorewright.playing.console import Console
 from lorewright.playing.profile import Profile, profile_path
 from lorewright.playing.terminal_game import TerminalGame
-from lorewright.playing.witness import first_difference, replay
+from lorewright.playing.witness import cut_short, first_difference, replay
 from lorewright.project.loading import find_root
 from lorewright.wording import listing
 
@@ -21,16 +21,18 @@ from lorewright.wording import listing
 @playing.set_option
 @click.option(
     "--resume",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE",
-    help="Go on with a saved game.",
+    help="Go on with a saved game, or from where a witness ends.",
 )
+@playing.until_option
 @playing.project_option
 def command(
     name: str | None,
     seed: int | None,
     setup: dict[str, str],
     resume: Path | None,
+    until: int | None,
     project: Path | None,
 ) -> None:
     """Play a game in the terminal. Commands can also come from a pipe.
@@ -38,14 +40,19 @@ def command(
     \b
     Example:
       lorewright play old-lighthouse --seed 7
+      lorewright play the-gate --set gold=20 --set flags=met_odda,paid --set party=monk
     """
     actions = []
+    if until is not None and not resume:
+        raise RefusalError("--until needs --resume")
     if resume:
         saved, catalogue, subject = playing.open_witness(resume, project)
         if seed is not None or setup or name not in (None, subject.id, subject.record):
             raise RefusalError(f"{resume} is a game of {subject}, with its own seed and set-up")
-        seed, actions = saved["seed"], saved["actions"]
         table = catalogue.table(subject)
+        if until is not None:
+            saved = cut_short(saved, replay(table, saved["seed"], saved["actions"]), until)
+        seed, actions = saved["seed"], saved["actions"]
         if difference := first_difference(saved, replay(table, saved["seed"], actions), table):
             is_stale = saved["contentHash"] != table.engine.content_hash
             cause = "the content has changed" if is_stale else "the file has been changed"
@@ -57,7 +64,9 @@ def command(
             raise RefusalError(f"say what to play: {listing(ids, 'or')}")
         subject = subjects[0]
     console = Console()
-    policy = catalogue.playables[subject.kind].policies[0]
-    game = TerminalGame(console, subject, catalogue.table(subject), policy)
-    seed = random.randrange(1, 100_000) if seed is None else seed
+    policy = next(iter(catalogue.playables[subject.kind].policies), None)
+    table = catalogue.table(subject)
+    game = TerminalGame(console, subject, table, policy)
+    if seed is None:
+        seed = random.randrange(1, 100_000) if table.uses_seed else 0
     game.run(Profile(profile_path(), console.say), seed, actions)

@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 import click
@@ -9,10 +11,12 @@ import click
 from lorewright.cli import playing, shared
 from lorewright.faults import RefusalError
 from lorewright.playing.proving import PROVED, REFUTED, UNKNOWN, Settled, prove
+from lorewright.playing.touring import take_tours
 from lorewright.playing.witness import write_witness
 from lorewright.playing.workers import Workers
 from lorewright.project.files import OUTPUT_FOLDER, WITNESS_FOLDER
 from lorewright.project.loading import find_root
+from lorewright.report import tours
 from lorewright.report.terminal import printable
 from lorewright.wording import join
 from lorewright_engine.face import Json
@@ -55,18 +59,29 @@ def command(
     root = find_root(path)
     catalogue, has_errors = playing.open_catalogue(root, output_format)
     recorded = _within(root, root / WITNESS_FOLDER)
+    subjects = catalogue.subjects(only)
     with Workers(catalogue, jobs) as workers:
-        claims = list(prove(workers, catalogue.subjects(only), budget, recorded))
+        claims = list(prove(workers, subjects, budget, recorded))
     scratch = recorded if record else root / OUTPUT_FOLDER / WITNESS_FOLDER
+    toured = list(take_tours(catalogue, subjects, budget, partial(_keep_all, root, scratch)))
     files = [_keep(root, recorded if each.is_recorded else scratch, each) for each in claims]
-    verdicts = Counter(each.verdict for each in claims)
+    verdicts = Counter(each.verdict for each in claims) + Counter(each.verdict for each in toured)
     if output_format == "json":
         listed = [_as_json(each, file, root) for each, file in zip(claims, files, strict=True)]
-        shared.say(json.dumps({"version": 1, "claims": listed}))
+        body = {"version": 1, "claims": listed + tours.as_json(toured, root)}
+        shared.say(json.dumps(body | ({"coverage": tours.coverage(toured)} if toured else {})))
     else:
         for each, file in zip(claims, files, strict=True):
             _print(each, file, record)
-        shared.say(join(f"{count} {verdict}" for verdict, count in verdicts.items()) + ".")
+        for verdict, text, file, until in tours.as_lines(toured, lists_all=only is not None):
+            shared.say_verdict(verdict, _STYLES[verdict], printable(text))
+            if file:
+                shared.say(
+                    printable(f"         lorewright replay {shared.shown(file)} --until {until}")
+                )
+        if counted := tours.coverage_in_words(toured):
+            shared.say(f"Coverage: {counted}.")
+        shared.say(join(f"{total:,} {verdict}" for verdict, total in verdicts.items()) + ".")
     if has_errors or verdicts[REFUTED] or (strict and verdicts[UNKNOWN]):
         raise click.exceptions.Exit(shared.CONTENT_FAILS)
 
@@ -81,10 +96,23 @@ def _keep(root: Path, folder: Path, settled: Settled) -> Path | None:
     if settled.witness is None:
         return None
     path = folder / settled.file_name
+    return path if settled.is_recorded else _write(root, path, settled.witness)
+
+
+def _keep_all(root: Path, folder: Path, stem: str, witnesses: list[Json]) -> list[Path]:
+    """They replace those of an earlier tour, which may have been more."""
+    paths = [_write(root, folder / f"{stem}.{n}.json", each) for n, each in enumerate(witnesses, 1)]
+    for number in count(len(paths) + 1):
+        if not (stale := folder / f"{stem}.{number}.json").is_file():
+            break
+        _within(root, stale).unlink()
+    return paths
+
+
+def _write(root: Path, path: Path, witness: Json) -> Path:
     if path.is_symlink():
         raise RefusalError(f"{path} is a link, so it will not be replaced")
-    if not settled.is_recorded:
-        write_witness(_within(root, path), settled.witness)
+    write_witness(_within(root, path), witness)
     return path
 
 

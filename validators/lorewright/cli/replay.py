@@ -5,17 +5,20 @@ from pathlib import Path
 import click
 
 from lorewright.cli import playing, shared
-from lorewright.playing.witness import first_difference, replay
+from lorewright.playing.witness import cut_short, first_difference, replay
 from lorewright.report.terminal import printable
 from lorewright.wording import plural
 
 
 @click.command("replay")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@playing.until_option
 @playing.project_option
 @click.option("--quiet", is_flag=True, help="Give only the verdict.")
-def command(file: Path, project: Path | None, quiet: bool) -> None:
+def command(file: Path, until: int | None, project: Path | None, quiet: bool) -> None:
     """Play back a witness, a trace or a saved game, and compare each event with the engine's.
+
+    FILE:LINE plays the playthrough of the diagnostic that `validate` reports there.
 
     \b
     Example:
@@ -24,10 +27,14 @@ def command(file: Path, project: Path | None, quiet: bool) -> None:
     witness, catalogue, subject = playing.open_witness(file, project)
     table = catalogue.table(subject)
     played = replay(table, witness["seed"], witness["actions"])
+    if until is not None:
+        witness = cut_short(witness, played, until)
+        played = replay(table, witness["seed"], witness["actions"])
     view = table.view()
-    lines = [f"{subject}, seed {witness['seed']}"]
+    lines = [f"{subject}, seed {witness['seed']}" if table.uses_seed else str(subject)]
     for number, event in enumerate(played.events if not quiet else (), 1):
-        lines.append(f"{number:>5}  {view.narrate(event)}")
+        first, *rest = view.narrate(event).split("\n")
+        lines += [f"{number:>5}  {first}", *(f"{'':7}{line}".rstrip() for line in rest)]
         if witness["events"][number - 1 : number] != [event]:
             break
     if witness["contentHash"] != table.engine.content_hash:

@@ -77,7 +77,7 @@ def command(
             "--check takes its policy and lines from the content, and writes no traces"
         )
     catalogue, fails = playing.open_catalogue(find_root(path), output_format)
-    subjects = catalogue.subjects(only, setup)
+    subjects = catalogue.with_bots(catalogue.subjects(only, setup))
     seeds = range(seed, seed + (games or (_MOST_GAMES_CHECKED if check else _GAMES)))
     with Workers(catalogue, jobs) as workers:
         if check:
@@ -95,7 +95,7 @@ def command(
 
 def _player(catalogue: Catalogue, subject: Subject, policy: str | None, line: str | None) -> Player:
     policies = catalogue.playables[subject.kind].policies
-    balance = catalogue.table(subject).balance()
+    balance = catalogue.bot_table(subject).balance()
     if policy and policy not in policies:
         raise RefusalError(
             f"unknown policy {quote(policy)}: {choices_hint(policy, policies, 'policies')}"
@@ -111,7 +111,7 @@ def _run_checks(workers: Workers, subjects: list[Subject], seeds: range) -> list
     return [
         check
         for subject in subjects
-        if (balance := workers.catalogue.table(subject).balance())
+        if (balance := workers.catalogue.bot_table(subject).balance())
         for check in check_balance(workers, subject, balance, seeds)
     ]
 

@@ -1,14 +1,17 @@
 """The playable records of a bundle."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import quote as escape
 
 from lorewright.faults import RefusalError
-from lorewright.playing.table import Playable, Table
+from lorewright.playing.table import BotTable, Playable, Setup, Table
 from lorewright.project.installed import load_pack
 from lorewright.suggest import choices_hint
 from lorewright.wording import listing, quote
 from lorewright_engine import Bundle, BundleError
+
+_LONGEST_VALUE = 60
 
 
 class Subject(NamedTuple):
@@ -24,7 +27,7 @@ class Subject(NamedTuple):
 
     @property
     def file_stem(self) -> str:
-        parts = (self.kind, self.id, *(value for _, value in self.setup))
+        parts = (self.kind, self.id, *(value[:_LONGEST_VALUE] for _, value in self.setup))
         return ".".join(escape(part, safe="").replace(".", "%2E") for part in parts)
 
     def __str__(self) -> str:
@@ -45,7 +48,12 @@ class Catalogue:
         self, only: str | None = None, wanted: dict[str, str] | None = None
     ) -> list[Subject]:
         """Each record in each of its set-ups. `only` is `kind:id`, or the id alone."""
-        records = [(kind, name) for kind in self.playables for name in self.bundle.records(kind)]
+        records = [
+            (kind, name)
+            for kind, playable in self.playables.items()
+            if only is not None or not playable.is_a_part
+            for name in (playable.ids(self.bundle) if playable.ids else self.bundle.records(kind))
+        ]
         if only is not None:
             labels = [f"{kind}:{name}" if ":" in only else name for kind, name in records]
             records = [each for each in records if only in (each[1], ":".join(each))]
@@ -59,13 +67,28 @@ class Catalogue:
         subjects = [
             Subject(kind, name, tuple(setup.items()))
             for kind, name in records
-            for setup in self.playables[kind].setups(self.bundle, name)
+            for setup in self._setups(kind, name, wanted or {})
         ]
         chosen = [each for each in subjects if (wanted or {}).items() <= set(each.setup)]
         if not chosen:
             known = dict.fromkeys("=".join(pair) for each in subjects for pair in each.setup)
             raise RefusalError(f"no game has that set-up: there is {listing(known)}")
         return chosen
+
+    def _setups(self, kind: str, name: str, wanted: Setup) -> Sequence[Setup]:
+        declared = self.playables[kind].setups
+        return declared(self.bundle, name) if declared else [wanted]
+
+    def with_bots(self, subjects: list[Subject]) -> list[Subject]:
+        if found := [each for each in subjects if self.playables[each.kind].policies]:
+            return found
+        names = listing(each.record for each in subjects)
+        raise RefusalError(f"no bot plays {names}: `lorewright prove` covers it instead")
+
+    def bot_table(self, subject: Subject) -> BotTable:
+        table = self.table(subject)
+        assert isinstance(table, BotTable)
+        return table
 
     def table(self, subject: Subject) -> Table:
         if subject not in self._tables:

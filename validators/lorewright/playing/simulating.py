@@ -57,7 +57,7 @@ def simulate(
         for results, counts in play_games(workers, player, seeds, advance, traces):
             wins += sum(results)
             tally.update(counts)
-    summary = workers.catalogue.table(player.subject).summarise(tally, len(seeds), player.line)
+    summary = workers.catalogue.bot_table(player.subject).summarise(tally, len(seeds), player.line)
     return Simulation(player, seeds.start, len(seeds), wins, tally["unfinished",], *summary)
 
 
@@ -78,7 +78,7 @@ def play_games(
 
 def _play_batch(catalogue: Catalogue, batch: _Batch) -> tuple[list[bool], Tally]:
     subject, policy, line = batch.player
-    table = catalogue.table(subject)
+    table = catalogue.bot_table(subject)
     engine = table.engine
     results: list[bool] = []
     tally: Tally = Counter()

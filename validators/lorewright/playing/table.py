@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
@@ -17,6 +17,28 @@ Tally: TypeAlias = Counter[tuple[str, ...]]
 Ask: TypeAlias = Callable[[str], str]
 
 WON = "won"
+WITNESS_VERSION = 1
+
+
+def make_witness(
+    record: str,
+    setup: Setup,
+    engine: Engine[Any, Any],
+    seed: int,
+    state: Any,
+    actions: list[Json],
+    events: list[Json],
+) -> Json:
+    return {
+        "version": WITNESS_VERSION,
+        "record": record,
+        "setup": dict(setup),
+        "contentHash": engine.content_hash,
+        "seed": seed,
+        "outcome": engine.outcome(state),
+        "actions": actions,
+        "events": events,
+    }
 
 
 class Budget:
@@ -96,6 +118,10 @@ class View(ABC):
     @abstractmethod
     def narrate(self, event: Json) -> str: ...
 
+    def automatic(self, state: Any) -> Any:
+        """An action that is taken without asking, such as reading on. None if there is none."""
+        return None
+
     def is_minor(self, event: Json) -> bool:
         """Left out while playing, where the board shows it anyway."""
         return False
@@ -104,18 +130,31 @@ class View(ABC):
     def parse(self, word: str, ask: Ask, state: Any) -> Any:
         """The action for a command's first word, or lines to show. Raises CommandError."""
 
-    @abstractmethod
-    def describe(self, action: Any, state: Any) -> str: ...
+    def describe(self, action: Any, state: Any) -> str:
+        """For a bot's hint."""
+        return str(action)
 
 
 class Table(ABC):
     """One record with one set-up, ready to be played."""
 
     engine: Engine[Any, Any]
+    # False where nothing is left to chance.
+    uses_seed = True
 
     @abstractmethod
+    def view(self) -> View: ...
+
     def claims(self) -> list[Claim]:
         """The main one first."""
+        return []
+
+    def notices(self) -> list[Notice]:
+        return []
+
+
+class BotTable(Table):
+    """One that bots can play, and so that can be simulated."""
 
     @abstractmethod
     def bot(self, policy: str, line: str | None, seed: int) -> Callable[[Any], Any]:
@@ -131,14 +170,34 @@ class Table(ABC):
     ) -> tuple[Json, list[Section], list[str]]:
         """Single figures, tables, and remarks for the designer."""
 
-    @abstractmethod
-    def view(self) -> View: ...
-
     def balance(self) -> Balance | None:
         return None
 
-    def notices(self) -> list[Notice]:
-        return []
+
+class Sight(NamedTuple):
+    """Something that some playthrough should show, such as a line. It is a claim of a record."""
+
+    kind: str
+    id: str
+    claim: str
+    # What coverage counts it as. None for the record's main claim.
+    noun: str | None
+    # It is shown by an event for which `Tour.shows` gives this.
+    key: str
+    text: str = ""
+    # Why it is never shown, where that is certain.
+    refutation: str | None = None
+
+
+@dataclass(frozen=True)
+class Tour:
+    """Many claims, which a few playthroughs of one game settle between them."""
+
+    game: tuple[str, str]
+    sights: Sequence[Sight]
+    # Each with what it takes on trust, if anything. Those that take nothing come first.
+    playthroughs: Iterable[tuple[Playthrough, str | None]]
+    shows: Callable[[Json], Iterable[str]]
 
 
 @dataclass(frozen=True)
@@ -146,8 +205,14 @@ class Playable:
     """A kind whose records can be played."""
 
     kind: str
-    # The default first.
+    # The default first. With none, its tables have no bots.
     policies: Sequence[str]
-    # The default first.
-    setups: Callable[[Bundle, str], Sequence[Setup]]
+    # The default first. None if its tables take any set-up, and refuse what they do not know.
+    setups: Callable[[Bundle, str], Sequence[Setup]] | None
     table: Callable[[Bundle, str, Setup], Table]
+    # By default, those of the kind's records.
+    ids: Callable[[Bundle], Sequence[str]] | None = None
+    # It is played only when named, since another kind's game holds it.
+    is_a_part: bool = False
+    # For one of its ids, within a budget of steps.
+    tour: Callable[[Bundle, str, int], Tour] | None = None

@@ -10,23 +10,26 @@ from lorewright.playing.catalogue import Subject
 from lorewright.playing.console import Console
 from lorewright.playing.notices import show_notice
 from lorewright.playing.profile import Profile
-from lorewright.playing.table import CommandError, Table
+from lorewright.playing.table import BotTable, CommandError, Table
 from lorewright.playing.witness import read_witness, replay, witness_of, write_witness
 from lorewright_engine import IllegalActionError
 from lorewright_engine.face import Json
 
-_HELP = [
-    "  undo           take back your last action",
-    "  hint           what a bot would do",
-    "  look           show the table again",
-    "  save [FILE]    save the game, to go on later with --resume FILE",
-    "  notice         show this game's notice again, if it has one",
-    "  help, quit",
-]
+_HELP = {
+    "undo": "take back your last action",
+    "hint": "what a bot would do",
+    "look": "show the table again",
+    "save [FILE]": "save the game, to go on later with --resume FILE",
+    "notice": "show this game's notice again",
+}
+# Then the player is asked, since the game may be going round in a loop.
+_MOST_AUTOMATIC = 200
 
 
 class TerminalGame:
-    def __init__(self, console: Console, subject: Subject, table: Table, policy: str) -> None:
+    def __init__(
+        self, console: Console, subject: Subject, table: Table, policy: str | None
+    ) -> None:
         self._console = console
         self._subject = subject
         self._table = table
@@ -35,6 +38,8 @@ class TerminalGame:
         self._seed = 0
         self._actions: list[Any] = []
         self._state: Any = None
+        # How many actions had been taken before each of the player's own.
+        self._undo_points: list[int] = []
 
     def run(self, profile: Profile, seed: int, actions: list[Json]) -> None:
         """The end of the input is the same as `quit`."""
@@ -54,11 +59,26 @@ class TerminalGame:
         self._seed, self._actions = seed, list(actions)
         title, *rest = self._view.introduction()
         self._console.say()
-        self._console.say(f"{title} (seed {seed})", "strong")
+        self._console.say(f"{title} (seed {seed})" if self._table.uses_seed else title, "strong")
         self._say_all([*rest, 'Type "help" for the commands.'])
         played = replay(self._table, seed, actions)
         self._state = played.state
-        self._show(played.steps[-1][1])
+        self._undo_points = list(range(len(actions)))
+        self._show(played.steps[-1][1] + self._run_on())
+
+    def _run_on(self) -> list[Json]:
+        events: list[Json] = []
+        for _ in range(_MOST_AUTOMATIC):
+            if (action := self._view.automatic(self._state)) is None:
+                break
+            events += self._table.engine.step(self._state, action)
+            self._actions.append(action)
+        return events
+
+    def _help(self) -> list[str]:
+        lacking = ["hint"] * (not self._policy) + ["notice"] * (not self._table.notices())
+        lines = [f"  {word:<14} {does}" for word, does in _HELP.items() if word not in lacking]
+        return [*lines, "  help, quit"]
 
     def _obey(self, line: str) -> bool:
         """False when it is time to stop."""
@@ -68,7 +88,7 @@ class TerminalGame:
                 return False
             case "help" | "h" | "?":
                 commands, rules = self._view.help()
-                self._say_all([*commands, *_HELP, "", *rules])
+                self._say_all([*commands, *self._help(), "", *rules])
             case "look" | "l" | "":
                 self._show([])
             case "undo" | "u":
@@ -81,7 +101,7 @@ class TerminalGame:
                 return all(show_notice(self._console, each) for each in self._table.notices())
             case _ if self._table.engine.outcome(self._state):
                 self._console.say('The game is over. You can "undo", "save" or "quit".')
-            case "hint":
+            case "hint" if self._policy and isinstance(self._table, BotTable):
                 action = self._table.bot(self._policy, None, self._seed)(self._state)
                 self._console.say(f"A bot would {self._view.describe(action, self._state)}.")
             case _:
@@ -105,17 +125,20 @@ class TerminalGame:
         except (CommandError, IllegalActionError) as error:
             self._console.say(f"{str(error)[:1].upper()}{str(error)[1:]}.", "warning")
             return
+        self._undo_points.append(len(self._actions))
         self._actions.append(action)
-        self._show(events)
+        self._show(events + self._run_on())
 
     def _undo(self) -> None:
-        if not self._actions:
-            self._console.say("There is nothing to undo.")
-            return
-        self._actions.pop()
-        self._state = replay(self._table, self._seed, self._actions).state
-        self._console.say("Undone.")
-        self._show([])
+        while self._undo_points:
+            actions = self._actions[: self._undo_points.pop()]
+            state = replay(self._table, self._seed, actions).state
+            if self._view.automatic(state) is None:
+                self._actions, self._state = actions, state
+                self._console.say("Undone.")
+                self._show([])
+                return
+        self._console.say("There is nothing to undo.")
 
     def _save(self, name: str) -> None:
         path = Path(name.strip("\"'") or f"{self._subject.file_stem}.{self._seed}.save.json")
@@ -138,7 +161,8 @@ class TerminalGame:
         return False
 
     def _show(self, events: list[Json]) -> None:
-        self._say_all([f"  {self._view.narrate(e)}" for e in events if not self._view.is_minor(e)])
+        told = (self._view.narrate(event) for event in events if not self._view.is_minor(event))
+        self._say_all([f"  {line}" for text in told for line in text.split("\n")])
         self._console.say()
         for text, style in self._view.board(self._state):
             self._console.say(text, style)

@@ -8,7 +8,7 @@ from typing import Any
 
 from lorewright.faults import ProjectError
 from lorewright.playing.catalogue import Subject
-from lorewright.playing.table import Table
+from lorewright.playing.table import WITNESS_VERSION, Table, make_witness
 from lorewright.project.settings import Setting
 from lorewright.reading.source import read_source
 from lorewright.schema.checking import core_schema, require_valid
@@ -16,7 +16,6 @@ from lorewright.writing.atomic import replace_file
 from lorewright_engine import IllegalActionError
 from lorewright_engine.face import Json
 
-WITNESS_VERSION = 1
 LARGEST_SEED = 2**53 - 1
 
 
@@ -49,16 +48,11 @@ def replay(table: Table, seed: int, actions: Iterable[Any]) -> Replay:
 
 
 def witness_of(subject: Subject, table: Table, seed: int, played: Replay) -> Json:
-    return {
-        "version": WITNESS_VERSION,
-        "record": subject.record,
-        "setup": dict(subject.setup),
-        "contentHash": table.engine.content_hash,
-        "seed": seed,
-        "outcome": table.engine.outcome(played.state),
-        "actions": [action for action, _ in played.steps[1:]],
-        "events": played.events,
-    }
+    actions = [action for action, _ in played.steps if action is not None]
+    setup = dict(subject.setup)
+    return make_witness(
+        subject.record, setup, table.engine, seed, played.state, actions, played.events
+    )
 
 
 def first_difference(witness: Json, played: Replay, table: Table) -> str | None:
@@ -128,3 +122,12 @@ def _with_whole_numbers(value: Any) -> Any:
     if isinstance(value, list):
         return [_with_whole_numbers(child) for child in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def cut_short(witness: Json, played: Replay, actions: int) -> Json:
+    """The witness of its first actions alone."""
+    if actions >= len(witness["actions"]):
+        return witness
+    events = sum(len(events) for _, events in played.steps[: actions + 1])
+    cut = {"actions": witness["actions"][:actions], "events": witness["events"][:events]}
+    return {**witness, "outcome": None, **cut}

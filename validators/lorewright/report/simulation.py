@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from lorewright.playing.balancing import Check
 from lorewright.playing.simulating import MOST_ACTIONS, Simulation
+from lorewright.report.spreadsheet import inert
 from lorewright.report.terminal import printable, width
 from lorewright.values import Value
 from lorewright.wording import plural
@@ -133,12 +134,5 @@ def as_csv(results: Sequence[Json]) -> str:
         stream, list({name: 0 for row in rows for name in row}), lineterminator="\n"
     )
     writer.writeheader()
-    writer.writerows({name: _inert(value) for name, value in row.items()} for row in rows)
+    writer.writerows({name: inert(value) for name, value in row.items()} for row in rows)
     return stream.getvalue().rstrip("\n")
-
-
-def _inert(value: Value) -> Value:
-    """A spreadsheet would run text that starts like a formula."""
-    if not isinstance(value, str):
-        return value
-    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)

@@ -38,8 +38,9 @@ class TextReport:
             line += f"\nFor more on a rule: `lorewright explain {report.diagnostics[0].rule}`."
         return line
 
-    def _file(self, where: Location) -> str:
-        return where.file if Path(where.file).is_absolute() else self._prefix + where.file
+    def _position(self, where: Location) -> str:
+        file = where.file if Path(where.file).is_absolute() else self._prefix + where.file
+        return f"{file}:{where.line}:{where.column}"
 
     def _paint(self, text: str, role: str) -> str:
         return paint(text, role, self._colour)
@@ -57,12 +58,12 @@ class TextReport:
         if witnessed := diagnostic.fault.witnessed:
             label = self._paint("= to see it:", "hint")
             yield f"{gutter} {label} {printable(_abridged(witnessed.steps))}"
-            line = f"{self._file(diagnostic.location)}:{diagnostic.location.line}"
+            line = self._position(diagnostic.location)
             yield f"{gutter}   lorewright replay {printable(shlex.quote(line))}"
 
     def _place(self, where: Location, gutter: str, role: str, label: str = "") -> Iterator[str]:
         arrow, mark = (":::", "-") if label else ("-->", "^")
-        name = printable(f"{self._file(where)}:{where.line}:{where.column}")
+        name = printable(self._position(where))
         yield f"{gutter}{self._paint(arrow, 'frame')} {name}"
         if where.source_line is None:
             return

@@ -1,11 +1,20 @@
 """The dialogue pack: branching conversations with speakers, conditions and effects."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from lorewright.api import Pack, builtin_schemas
+from lorewright.api import Pack, Playable, builtin_schemas
+from lorewright.packs.dialogue.exporting import LINES
 from lorewright.packs.dialogue.importing import IMPORTERS
 from lorewright.packs.dialogue.kinds import KINDS
 from lorewright.packs.dialogue.rules import RULES
+
+
+def _playables() -> Sequence[Playable]:
+    from lorewright.packs.dialogue.playing.table import CAMPAIGNS, DIALOGUES
+
+    return [CAMPAIGNS, DIALOGUES]
+
 
 PACK = Pack(
     name="dialogue",
@@ -15,4 +24,6 @@ PACK = Pack(
     schemas=builtin_schemas("dialogue"),
     template=Path(__file__).parent / "template",
     importers=IMPORTERS,
+    exporters=[LINES],
+    playables=_playables,
 )

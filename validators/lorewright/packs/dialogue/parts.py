@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lorewright.api import Record, Value, ValuePath, quote
+from lorewright.api import Place, Record, Value, ValuePath, quote
 from lorewright.packs.dialogue.line_ids import MADE_UP
 
 Part = tuple[ValuePath, Value]
@@ -49,3 +49,11 @@ def called(node: Value) -> str:
     if not node["id"].startswith(MADE_UP):
         return f"the node {quote(node['id'])}"
     return f"the line {quote(node['text'])}" if "text" in node else "this step"
+
+
+def node_place(dialogue: Record, index: int) -> Place:
+    node = dialogue["nodes"][index]
+    if not node["id"].startswith(MADE_UP):
+        return dialogue.at("nodes", index, "id")
+    field = next((name for name in ("text", "choices", "branches") if name in node), "effects")
+    return (dialogue.at if field == "text" else dialogue.key_at)("nodes", index, field)

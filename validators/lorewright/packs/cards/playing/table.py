@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lorewright.api import Balance, Claim, Notice, Playable, Section, Setup, Table, Tally, View
+from lorewright.api import Balance, BotTable, Claim, Notice, Playable, Section, Setup, Tally, View
 from lorewright.packs.cards.playing import counting, winning
 from lorewright.packs.cards.playing.appraisal import Appraisal, Line
 from lorewright.packs.cards.playing.policies import POLICIES, Bot
@@ -15,7 +15,7 @@ from lorewright_engine.face import Json
 _PREFERENCES = ("play", "keep", "clear", "discard")
 
 
-class CardTable(Table):
+class CardTable(BotTable):
     engine: CardGame
 
     def __init__(self, bundle: Bundle, world_id: str, setup: Setup) -> None:

@@ -1,0 +1,56 @@
+"""The nodes of a dialogue that nothing leads to, whatever the conditions."""
+
+from collections.abc import Iterable
+
+from lorewright.api import Record, Value, near
+from lorewright.packs.dialogue.parts import effects, is_imported, ways_on
+
+
+def cut_off(dialogue: Record) -> list[list[int]]:
+    """The nodes that nothing leads to, each followed by those that only it leads to."""
+    nodes = dialogue["nodes"]
+    positions = {node["id"]: index for index, node in enumerate(nodes)}
+    starts = [dialogue.get("start", nodes[0]["id"]), *dialogue.get("entries", ())]
+    named = [_targets(node) for node in nodes]
+    for path, effect in effects(dialogue) if is_imported(dialogue) else ():
+        if effect.get("leads") == "anywhere":
+            return []
+        (named[int(path[1])] if path[0] == "nodes" else starts).extend(effect.get("links", ()))
+    unexplained = set()
+
+    def meant(targets: list[str]) -> list[int]:
+        found = []
+        for name in targets:
+            names = [name] if name in positions else near(name, positions)
+            found += [positions[each] for each in names]
+            if not names:
+                unexplained.add(name)
+        return found
+
+    links = [meant(targets) for targets in named]
+    reached: set[int] = set()
+    _spread(links, meant(starts), reached)
+    lost = [index for index in range(len(nodes)) if index not in reached]
+    linked_to = {target for index in lost for target in links[index] if target != index}
+    # Nodes that nothing links to come first. What is left after them lies on a loop.
+    heads = sorted(lost, key=lambda index: index in linked_to)
+    groups = [group for index in heads if (group := _spread(links, [index], reached))]
+    # In a story with many passages, a link to one that is not written yet explains nothing.
+    return groups if len(groups) > len(unexplained) or is_imported(dialogue) else []
+
+
+def _targets(node: Value) -> list[str]:
+    targets = [way["next"] for way in ways_on(node)] + [node.get("otherwise")]
+    return [name for name in targets if name is not None]
+
+
+def _spread(links: list[list[int]], starts: Iterable[int], reached: set[int]) -> list[int]:
+    """The nodes that are newly reached, in order. They are added to `reached`."""
+    found = []
+    pending = list(starts)
+    for index in pending:
+        if index not in reached:
+            reached.add(index)
+            found.append(index)
+            pending += links[index]
+    return found

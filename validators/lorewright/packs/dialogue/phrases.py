@@ -1,0 +1,25 @@
+"""Conditions in words."""
+
+from lorewright.api import Value, quote
+
+
+def in_words(condition: Value) -> str:
+    name = quote(condition.get("id", ""))
+    match condition["kind"]:
+        case "FlagSet":
+            return f"{name} is set"
+        case "FlagNotSet":
+            return f"{name} is not set"
+        case "NpcJoined":
+            return f"{name} has joined"
+        case "HasItem":
+            return f"the player has {max(1, condition['amount'])} of {name}"
+        case "GoldAtLeast":
+            return f"the player has {condition['amount']} gold"
+        case "PartyHas":
+            return f"{name} is in the party"
+        case "RosterHas":
+            return f"the player owns {name}"
+        case "RosterLacks":
+            return f"the player lacks {name}"
+    return quote(condition.get("text", condition["kind"]))
