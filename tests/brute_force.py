@@ -142,7 +142,11 @@ class BruteForce:
             before = self.states[key].conversation
             for state in (self.states[each] for each in ways):
                 name = state.conversation and state.conversation.opened
-                if name in beats and not (before and before.opened == name):
+                if (
+                    name in beats
+                    and not self.game.outcome(state)
+                    and not (before and before.opened == name)
+                ):
                     yield name, state
 
 

@@ -58,7 +58,7 @@ def _needing_a_closer_look(content: Content, kind: Kind, used: set[Target]) -> I
     known: dict[Target, set[str]] = {}
     for record in content.shelves[kind.name].records if kind.finders else ():
         is_settled = True
-        local: dict[Target, set[str]] = {}
+        local: dict[str, set[str]] = {}
         for target, value, _ in content.marked_values(record):
             if target not in known:
                 known[target] = _plain_ids(content, target)
@@ -66,10 +66,10 @@ def _needing_a_closer_look(content: Content, kind: Kind, used: set[Target]) -> I
                 continue
             if type(value) is list:
                 is_settled &= all(type(item) is str and item in known[target] for item in value)
-            elif target.local and _is_plain(target) and type(value) is str:
-                if target not in local:
-                    local[target] = set(local_names(record, target))
-                is_settled &= value in local[target]
+            elif len(target.local) == 1 and _is_plain(target) and type(value) is str:
+                if (selector := target.local[0].text) not in local:
+                    local[selector] = set(local_names(record, target))
+                is_settled &= value in local[selector]
             else:
                 is_settled = False
         if not is_settled:

@@ -7,10 +7,11 @@ from lorewright.api import Playthrough, Sight, Tour, Value, listing
 from lorewright.packs.dialogue.search.acting import act
 from lorewright.packs.dialogue.search.building import build
 from lorewright.packs.dialogue.search.coverage import cover
-from lorewright.packs.dialogue.search.exploring import Explorer, Trail, moves_of
+from lorewright.packs.dialogue.search.exploring import Explorer
 from lorewright.packs.dialogue.search.graph import Edge
 from lorewright.packs.dialogue.search.inquiry import Inquiry
 from lorewright.packs.dialogue.search.space import OutOfBudgetError, Trust
+from lorewright.packs.dialogue.search.trails import Trail, moves_of
 from lorewright_engine.dialogue import Story
 from lorewright_engine.dialogue.story import effects_of
 from lorewright_engine.face import Json
@@ -91,12 +92,12 @@ class _Guide:
         for trust in (Trust.NONE, Trust.ANSWERS):
             # Whole playthroughs show much at once. What they miss gets one of its own.
             wanted = [e for e in possible if not e.door and self._is_new(e, e.source)]
-            explorer = Explorer(asker.finder(trust, takes_all=True), wanted)
+            explorer = Explorer(asker.finder(trust, takes_all=True).whole, wanted)
             with suppress(OutOfBudgetError):
                 for _ in range(_MOST_ROUNDS):
-                    before = len(explorer.left)
+                    before = len(explorer.trails.left)
                     trail = explorer.play(branches_out=False) if before else None
-                    if len(explorer.left) == before:
+                    if len(explorer.trails.left) == before:
                         break
                     yield from self._played(trail, trust)
             if any(self._is_new(edge, edge.target) for edge in possible):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 
 from lorewright.api import Value, quote
 from lorewright.packs.dialogue.search import facts, variables
@@ -228,13 +229,13 @@ def _start_value(stretch: Sequence[Move], bit: int, now: int) -> int:
     for move in stretch:
         candidates.add(max(0, facts.range_of(move.known[2], bit)[0] - shift))
         shift += facts.total([move.way.change], bit) if isinstance(move.way, Edge) else 0
-    for value in (now, *sorted(candidates)):
-        if _will_do(stretch, bit, value):
+    for has_room, value in product((True, False), (now, *sorted(candidates))):
+        if _will_do(stretch, bit, value, has_room):
             return value
     raise _AstrayError
 
 
-def _will_do(stretch: Sequence[Move], bit: int, value: int) -> bool:
+def _will_do(stretch: Sequence[Move], bit: int, value: int, has_room: bool) -> bool:
     low = high = value
     for move in stretch:
         least, most = facts.range_of(move.known[2], bit)
@@ -243,7 +244,9 @@ def _will_do(stretch: Sequence[Move], bit: int, value: int) -> bool:
             return False
         for to, what, amount in move.way.change.steps if isinstance(move.way, Edge) else ():
             if to == bit and what != facts.FORGET:
-                low, high = facts.stepped(low, high, what, amount)
+                low, high = facts.stepped(
+                    low, high, what, facts.IN_PARTY if has_room and what == facts.OWN else amount
+                )
     return True
 
 

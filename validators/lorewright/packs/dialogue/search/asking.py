@@ -88,11 +88,11 @@ class Asker:
         try:
             return self.finder(trust).find(goal)
         except OutOfBudgetError:
-            explorer = Explorer(self.finder(trust), goal.edges, goal)
+            explorer = Explorer(self.finder(trust).whole, goal.edges, goal)
             explorer.explore()
-            if explorer.found is None:
+            if explorer.trails.found is None:
                 raise
-            return explorer.found
+            return explorer.trails.found
 
     def ask(
         self,

@@ -30,7 +30,7 @@ def build(story: Story, is_in_doubt: Callable[[str], bool] = lambda _: False) ->
         for condition in holder["conditions"]
         if condition["kind"] in _OF_HEROES
     }
-    graph = Graph(story, Variables(story.game_flags, list(tested), is_in_doubt))
+    graph = Graph(story, Variables(story, list(tested), is_in_doubt))
     jumps: list[tuple[Edge, str]] = []
     for dialogue in story.dialogues.values():
         _DialogueBuilder(graph, dialogue, jumps).build()

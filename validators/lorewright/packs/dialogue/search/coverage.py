@@ -7,11 +7,12 @@ from functools import cached_property
 
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.asking import Asker
-from lorewright.packs.dialogue.search.exploring import Explorer, Trail
+from lorewright.packs.dialogue.search.exploring import Explorer
 from lorewright.packs.dialogue.search.finding import Goal
 from lorewright.packs.dialogue.search.graph import NOWHERE, Edge, Graph
 from lorewright.packs.dialogue.search.loops import components, spread
 from lorewright.packs.dialogue.search.space import OutOfBudgetError, Trust
+from lorewright.packs.dialogue.search.trails import Trail
 
 
 @dataclass
@@ -71,25 +72,26 @@ class Coverage:
 def cover(asker: Asker, trust: Trust) -> Coverage:
     graph = asker.graph
     wanted = [edge for edge in graph.edges() if edge.target != NOWHERE]
-    explorer = Explorer(asker.finder(trust, takes_all=True), wanted)
+    explorer = Explorer(asker.finder(trust, takes_all=True).whole, wanted)
+    trails = explorer.trails
     with suppress(OutOfBudgetError):
         explorer.explore()
-    coverage = Coverage(graph, explorer.reached, explorer.entered, [], [])
+    coverage = Coverage(graph, trails.reached, trails.entered, [], [])
     asked: set[Edge] = set()
 
     def frontier() -> list[Edge]:
-        return [edge for edge in explorer.left if edge.door or edge.source in explorer.entered]
+        return [edge for edge in trails.left if edge.door or edge.source in trails.entered]
 
     # An edge that needs a flag which nothing has set yet must wait for whatever sets it.
     while pending := [e for e in frontier() if e not in asked and not coverage.unset_flags(e)]:
-        for edge in filter(explorer.left.__contains__, pending):
+        for edge in filter(trails.left.__contains__, pending):
             asked.add(edge)
             try:
                 if found := asker.find(Goal([edge]), trust):
-                    explorer.absorb(found.moves)
+                    trails.absorb(found.moves)
             except OutOfBudgetError:
                 coverage.unknown.append(edge)
-    coverage.unknown = [edge for edge in coverage.unknown if edge in explorer.left]
+    coverage.unknown = [edge for edge in coverage.unknown if edge in trails.left]
     # While anything is unknown, it may yet set what the waiting edges need.
     sure = [edge for edge in frontier() if edge in asked or not coverage.unknown]
     coverage.gates = [edge for edge in sure if edge not in coverage.unknown]

@@ -81,8 +81,9 @@ def _farmed(asker: Asker, edge: Edge, through_camp: bool) -> AtEffect | None:
         doors = [graph.doors[bit] for bit in facts.bits(graph.doors_to([edge]))]
         guards = facts.union(door.reads & door.writes for door in doors) & graph.variables.flags
         tracked = reward | (guards if guards.bit_count() <= 4 else 0)
-        goal = Goal([edge], then=_Laps(graph, edge, reward, through_camp), tracked=tracked)
-        if shown := asker.ask([goal], edge, "this reward can be had without limit"):
+        laps = _Laps(graph, edge, reward, through_camp)
+        goals = [Goal([edge], then=laps, tracked=tracked)] * laps.may_break_even
+        if shown := asker.ask(goals, edge, "this reward can be had without limit"):
             return AtEffect(shown, position)
     return None
 
@@ -105,6 +106,7 @@ class _Laps:
         # No lap need stray further than this from the gold that it began with.
         self._lowest = -sum(each for each in sums if each > 0)
         self._highest = 1 - sum(each for each in sums if each < 0) - self._lowest
+        self.may_break_even = facts.total([edge.change], self._gold) >= self._lowest
 
     def __call__(self, space: Space, _: State, move: Move) -> list[Move] | None:
         home = _without_amounts(move.to)

@@ -163,8 +163,10 @@ def stepped(low: int, high: int, what: int, amount: int) -> tuple[int, int]:
         return max(0, low + amount), high if high == ENDLESS else max(0, high + amount)
     if what in (PUT, FORGET):
         return (amount, amount) if what == PUT else (0, ENDLESS)
-    # Whether a newcomer enters the party depends on who else is in it.
-    return (IN_RESERVE if what == OWN else ABSENT, IN_PARTY) if low == ABSENT else (low, high)
+    if low > ABSENT:
+        return low, high
+    # For a hero, the amount is the lowest place that a newcomer can get.
+    return (ABSENT if what == MAYBE_OWN else IN_RESERVE if high else amount), IN_PARTY
 
 
 def total(changes: Sequence[Change], bit: int) -> int:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.facts import ALWAYS, EVERYTHING, Ranges
 from lorewright.packs.dialogue.search.following import Follower, MisledError, rivals
-from lorewright.packs.dialogue.search.graph import BEAT, BRANCHES, CHOICES, Edge, Graph
+from lorewright.packs.dialogue.search.graph import BEAT, CHOICES, Edge, Graph
 from lorewright.packs.dialogue.search.space import FIGHT, Effort, Move, Space, State, Trust
 
 # More variables than this are tracked only once they prove to matter.
@@ -57,7 +57,7 @@ class Finder:
         """None when there is surely no playthrough. Raises OutOfBudgetError."""
         graph = self.graph
         tracked = goal.tracked | facts.union(each[0] for each in goal.ranges)
-        reads = facts.union(map(self._deciding, goal.edges))
+        reads = facts.union(map(graph.deciding, goal.edges))
         tracked |= reads if reads.bit_count() <= _FEW else 0
         doors = goal.doors | graph.doors_to(goal.edges)
         if reads.bit_count() > _FEW and not (is_shortest or goal.then):
@@ -104,12 +104,6 @@ class Finder:
             carries=carries,
             merges_stages=merges_stages,
         )
-
-    def _deciding(self, edge: Edge) -> int:
-        node = self.graph.nodes[edge.source]
-        if edge.door or (node.sort != BRANCHES and edge is not node.fallback):
-            return edge.guard.reads
-        return facts.union(each.guard.reads for each in (*node.edges[: edge.position], edge))
 
     def _followed(self, plan: Found, doors: int, is_strict: bool) -> Found:
         self._try_last_dialogue(plan.moves)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from lorewright.api import Value
-from lorewright.packs.dialogue.search.facts import ALWAYS, NO_CHANGE, Change, Guard, bits
+from lorewright.packs.dialogue.search.facts import ALWAYS, NO_CHANGE, Change, Guard, bits, union
 from lorewright.packs.dialogue.search.variables import Variables
 from lorewright_engine.dialogue import Story
 
@@ -116,6 +116,15 @@ class Graph:
     def written(self, index: int) -> Value:
         node = self.nodes[index]
         return self.story.dialogues[node.dialogue]["nodes"][node.position]
+
+    def deciding(self, edge: Edge) -> int:
+        """The variables that decide whether an edge can be taken."""
+        if edge.door:
+            return edge.guard.reads
+        node = self.nodes[edge.source]
+        if node.sort != BRANCHES and edge is not node.fallback:
+            return edge.guard.reads
+        return union(each.guard.reads for each in (*node.edges[: edge.position], edge))
 
     def is_written(self, index: int) -> bool:
         """Whether coming to a node is entering its written node."""

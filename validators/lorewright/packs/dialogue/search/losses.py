@@ -111,7 +111,9 @@ def always_recruited(graph: Graph, hero: str, stage: str) -> Edge | None:
     for door in (graph.doors[each] for each in facts.bits(due)):
         if door.writes & bit and is_forced(door.edges[0]):
             edges = (edge for n in graph.spans[door.dialogue] for edge in graph.nodes[n].edges)
-            joins = [edge for edge in edges if (bit, facts.OWN, 0) in edge.change.steps]
+            joins = [
+                edge for edge in edges if any(s[:2] == (bit, facts.OWN) for s in edge.change.steps)
+            ]
             if joins and is_unavoidable(graph, door.edges[0].target, joins):
                 return joins[0]
     return None

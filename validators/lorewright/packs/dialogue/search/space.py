@@ -39,6 +39,7 @@ from lorewright.packs.dialogue.search.graph import (
 CAMP, BEATS, BATTLE = -3, -4, -5
 # Moves that take no edge.
 LAUNCH, FIGHT, WIN, LOSE = "launch", "fight", "win", "lose"
+_new = tuple.__new__
 
 
 class Trust(IntEnum):
@@ -182,7 +183,8 @@ class Space:
             owner = None if self.carries else graph.nodes[edge.source].dialogue
             after = facts.changed(edge.change, known, self.tracked, graph.ceilings[owner])
         if edge.target != END:
-            return Move(edge, known, State(edge.target, after, *state[2:]))
+            # The hottest line of a search, so it goes round the tuples' own constructors.
+            return _new(Move, (edge, known, _new(State, (edge.target, after, *state[2:])), None))
         on, off, ranges = after
         declined = self.graph.variables.declined
         seen = state.seen if on & declined else state.seen | state.offer

@@ -14,7 +14,7 @@ from lorewright.packs.dialogue.search.facts import (
     Guard,
     Test,
 )
-from lorewright_engine.dialogue.story import NPC
+from lorewright_engine.dialogue.story import NPC, Story
 
 FLAG, GAME_FLAG, GOLD, ITEM, HERO = "flag", "game flag", "gold", "item", "hero"
 WEAR, BREW, DECLINED = "wear", "brew", "declined"
@@ -27,13 +27,15 @@ _PLACES = {
 
 class Variables:
     def __init__(
-        self, game_flags: set[str], heroes: Sequence[str], is_in_doubt: Callable[[str], bool]
+        self, story: Story, heroes: Sequence[str], is_in_doubt: Callable[[str], bool]
     ) -> None:
         """`heroes` are those whom some condition names."""
         self.names: dict[int, tuple[str, str]] = {}
         self.flags = 0
         self._bits: dict[tuple[str, str], int] = {}
-        self._game_flags = game_flags
+        self._game_flags = story.game_flags
+        can_be_full = not story.classes or len(story.heroes) > story.campaign["partySize"]
+        self._newcomer = IN_RESERVE if can_be_full else IN_PARTY
         self._heroes = heroes
         self._is_in_doubt = is_in_doubt
         self.gold = self.bit(GOLD)
@@ -111,11 +113,15 @@ class Variables:
             case "GrantItem":
                 return [(self.bit(ITEM, effect["id"]), facts.ADD, max(1, effect["amount"]))]
             case "RecruitHero":
-                return [(self.bit(HERO, effect["id"]), facts.OWN, 0)]
+                return [(self.bit(HERO, effect["id"]), facts.OWN, self._newcomer)]
             case "JoinHero":
                 named = effect.get("id") if is_first_join else None
                 return [
-                    (self.bit(HERO, name), facts.OWN if name == named else facts.MAYBE_OWN, 0)
+                    (
+                        self.bit(HERO, name),
+                        facts.OWN if name == named else facts.MAYBE_OWN,
+                        self._newcomer,
+                    )
                     for name in self._heroes
                 ]
         # The game may answer a command by changing its own flags.

@@ -30,30 +30,64 @@ class Planner:
     def __init__(self, graph: Graph, chance: Random) -> None:
         self._graph = graph
         self._chance = chance
+        self._known_needs: dict[Edge, Needs] = {}
         self._approaches: dict[str, dict[int, Needs]] = {}
+
+    def greedy(self, edges: Iterable[Edge]) -> Wishes:
+        """Every flag that is asked for, and every dialogue once it has those that it asks for."""
+        asked = dict.fromkeys(self._graph.spans, 0)
+        for edge in edges:
+            if edge.guard.on:
+                asked[self._graph.dialogue_of(edge)] |= edge.guard.on
+        doors = self._graph.doors.values()
+        errands = {door.edges[0]: Needs(asked[door.dialogue] & ~door.writes) for door in doors}
+        return Wishes(facts.union(asked.values()), 0, errands)
 
     def wishes(self, edges: Iterable[Edge]) -> Wishes:
         """For as many of the edges as seem to agree."""
         wishes = Wishes()
+        setters: dict[int, Edge] = {}
+        histories: dict[int, Needs] = {}
         for edge in sorted(edges, key=lambda _: self._chance.random()):
-            errands = {edge: self._needs(edge)}
-            on, off, _ = errands[edge]
-            pending = on & ~wishes.on
-            while pending and not (on & wishes.off or off & wishes.on):
-                bit = pending & -pending
-                pending ^= bit
-                if setters := self._graph.setters.get(bit):
-                    setter = setters[int(self._chance.random() * len(setters))]
-                    needs = errands[setter] = self._needs(setter)
-                    pending |= needs.on & ~on & ~wishes.on
-                    on, off = on | needs.on, off | needs.off
-            off &= ~on
-            if not (on & wishes.off or off & wishes.on):
-                wishes.on, wishes.off = wishes.on | on, wishes.off | off
-                wishes.errands |= errands
+            on, off, _ = needs = self._needs(edge)
+            if on & wishes.off or off & ~on & wishes.on:
+                continue
+            for bit in facts.bits(on & ~wishes.on):
+                history = histories.get(bit) or self._history(bit, setters, histories)
+                on, off = on | history.on, off | history.off
+            if not (on & wishes.off or off & ~on & wishes.on):
+                wishes.on, wishes.off = wishes.on | on, wishes.off | off & ~on
+                wishes.errands[edge] = needs
+        chosen = (setters[bit] for bit in facts.bits(wishes.on) if bit in setters)
+        wishes.errands |= {edge: self._needs(edge) for edge in chosen}
         return wishes
 
+    def _history(self, flag: int, setters: dict[int, Edge], histories: dict[int, Needs]) -> Needs:
+        """All that must go before a flag is set, by one of the edges that set it."""
+        pending = [flag]
+        while pending:
+            bit = pending[-1]
+            if bit not in histories:
+                histories[bit] = Needs(bit)
+                if known := self._graph.setters.get(bit):
+                    setters[bit] = known[int(self._chance.random() * len(known))]
+                    pending += [
+                        b for b in facts.bits(self._needs(setters[bit]).on) if b not in histories
+                    ]
+                    continue
+            if pending.pop() in setters:
+                on, off, _ = self._needs(setters[bit])
+                for earlier in facts.bits(on):
+                    on, off = on | histories[earlier].on, off | histories[earlier].off
+                histories[bit] = Needs(on | bit, off)
+        return histories[flag]
+
     def _needs(self, edge: Edge) -> Needs:
+        if edge not in self._known_needs:
+            self._known_needs[edge] = self._work_out(edge)
+        return self._known_needs[edge]
+
+    def _work_out(self, edge: Edge) -> Needs:
         if edge.door:
             return Needs(edge.guard.on, edge.guard.off)
         dialogue = self._graph.dialogue_of(edge)
