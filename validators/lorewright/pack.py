@@ -87,7 +87,7 @@ class Translated(NamedTuple):
 
 @dataclass(frozen=True)
 class Translator:
-    """Reads a format of a pack's own. It gets all such files at once, since they may link."""
+    """Reads a format of a pack's own. It sees all such files at once, since they may link."""
 
     format: str
     extensions: Sequence[str]

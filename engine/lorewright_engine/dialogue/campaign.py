@@ -123,10 +123,11 @@ class Step:
 
     def _report(self, action: Json) -> None:
         changes = {name: value for name, value in action.items() if name != "kind"}
-        # A host command may set a flag in the middle of a dialogue. All else waits for its end.
-        is_busy = self._state.conversation or self._state.crawl is not None
+        # The checks rely on this. They let an imported story's commands change any amount.
+        talk = self._state.conversation
+        is_busy = talk and "origin" not in self._story.dialogues[talk.dialogue]
         if is_busy and changes.keys() - {"flags"}:
-            raise IllegalActionError("only flags can be reported while the story is showing")
+            raise IllegalActionError("only flags can be reported while a dialogue is open")
         for flag in changes.get("flags", {}).keys() - self._story.game_flags:
             raise IllegalActionError(f"the flag {flag!r} is not listed in `setByGame`")
         take_report(self._story, self._save, changes)

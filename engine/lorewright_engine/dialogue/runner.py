@@ -2,7 +2,7 @@
 
 from lorewright_engine.dialogue import vocabulary
 from lorewright_engine.dialogue.state import ADVANCE, ANSWER, CHOICE, STUCK, Conversation, State
-from lorewright_engine.dialogue.story import Story, effect_key, effects_of, trigger_of
+from lorewright_engine.dialogue.story import Story, effect_key, trigger_of
 from lorewright_engine.face import IllegalActionError, Json
 
 UNATTENDED_STEPS = 500
@@ -169,10 +169,9 @@ class Runner:
     def _freeze_picks(self, dialogue: Json) -> None:
         self.talk.picks = {}
         taken = set(self._save.roster)
-        for key, effect in effects_of(dialogue):
-            if effect["kind"] == "JoinHero":
-                pick = self.talk.picks[key] = vocabulary.pick_hero(effect, self._story, taken)
-                taken.update([pick] if pick else [])
+        for key, effect in self._story.joins(dialogue):
+            pick = self.talk.picks[key] = vocabulary.pick_hero(effect, self._story, taken)
+            taken.update([pick] if pick else [])
 
     def _speaker(self, node: Json) -> Json:
         if "speaker" not in node:

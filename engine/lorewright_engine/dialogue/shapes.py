@@ -6,6 +6,8 @@ from typing import Any, get_args, get_origin
 
 def fits(value: Any, shape: Any) -> bool:
     """A set is written as a list."""
+    if type(value) is shape:
+        return True
     origin, parts = get_origin(shape), get_args(shape)
     if origin is UnionType:
         return any(fits(value, part) for part in parts)
@@ -15,4 +17,4 @@ def fits(value: Any, shape: Any) -> bool:
         return type(value) is dict and all(
             type(key) is str and fits(child, parts[1]) for key, child in value.items()
         )
-    return shape is Any or type(value) is shape
+    return shape is Any

@@ -69,6 +69,8 @@ class Story:
         self.stages = self._stages()
         self._theme_order = {name: index for index, name in enumerate(self.themes)}
         self._nodes: dict[str, dict[str, Json]] = {}
+        self._joins: dict[str, list[tuple[str, Json]]] = {}
+        self._beats_by_theme: dict[str | None, list[Json]] = {}
 
     @cached_property
     def content_hash(self) -> str:
@@ -106,6 +108,22 @@ class Story:
         if dialogue not in self._nodes:
             self._nodes[dialogue] = {each["id"]: each for each in self.dialogues[dialogue]["nodes"]}
         return self._nodes[dialogue].get(name)
+
+    def joins(self, dialogue: Json) -> list[tuple[str, Json]]:
+        """Its JoinHero effects, in order, each with its key."""
+        if (name := dialogue["id"]) not in self._joins:
+            self._joins[name] = [(k, e) for k, e in effects_of(dialogue) if e["kind"] == "JoinHero"]
+        return self._joins[name]
+
+    def beats_for(self, stage: Stage) -> list[Json]:
+        """Those that may be due at its launch, in order."""
+        if stage.theme not in self._beats_by_theme:
+            self._beats_by_theme[stage.theme] = [
+                beat
+                for beat in self.beats
+                if trigger_of(beat) != "ThemeStart" or beat["trigger"]["id"] == stage.theme
+            ]
+        return self._beats_by_theme[stage.theme]
 
     def is_hero(self, name: str) -> bool:
         """A project that defines no classes leaves them to the game."""

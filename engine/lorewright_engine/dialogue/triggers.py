@@ -11,7 +11,7 @@ def is_open(stage: Stage, save: Save) -> bool:
 
 
 def next_beat(story: Story, save: Save, stage: Stage) -> Json | None:
-    for beat in story.beats:
+    for beat in story.beats_for(stage):
         if (
             beat["id"] not in save.seen_dialogues
             and _is_due(beat["trigger"], story, save, stage)

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from brute_force import BruteForce, random_campaign
 from lorewright.packs.dialogue.search.building import build
-from lorewright.packs.dialogue.search.finding import Goal
 from lorewright.packs.dialogue.search.graph import NOWHERE
 from lorewright.packs.dialogue.search.inquiry import Inquiry
+from lorewright.packs.dialogue.search.plans import Goal
 from lorewright_engine.dialogue import Story
 
 

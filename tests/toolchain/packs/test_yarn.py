@@ -607,13 +607,11 @@ def test_a_fault_in_a_detour_is_reported_once(story):
     story.expect("dangling-node", "unreachable-node")
 
 
-@pytest.mark.xfail(reason="`unreachable-dialogue` does not count the copies of its lines")
 def test_a_node_that_is_only_detoured_to_is_no_fault(story):
     story.write(FILE, node("<<detour Aside>>\nBack.") + node("Hi.\n-> a\n-> b", "Aside"))
     assert story.write(MAP, "version: 1\nentries: [Start]\n").rules() == []
 
 
-@pytest.mark.xfail(reason="the search keeps what it knew of gold across an Unsupported effect")
 def test_gold_is_unknown_once_it_has_been_set_outright(story):
     body = "<<if $g < 5>>\n»<<set $g to 10>>\n-> Buy <<if $g >= 10>>\n-> Go\n<<endif>>"
     story.write(MAP, "version: 1\ngold: g\n").write(FILE, node(body)).expect(UNSUPPORTED)

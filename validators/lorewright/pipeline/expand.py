@@ -47,9 +47,10 @@ def expand(content: Content, discovery: Discovery, sources: dict[str, Source]) -
 
 def _translate(content: Content, kind: Kind, sources: list[Source]) -> Iterator[Fault]:
     shelf = content.shelves[kind.name]
+    foreign = [each for each in sources if each.readable and each.format not in FORMATS]
     for translator in kind.translators:
-        if own := [each for each in sources if each.format == translator.format and each.readable]:
-            records, faults = translator.translate(own, content)
+        if any(each.format == translator.format for each in foreign):
+            records, faults = translator.translate(foreign, content)
             for value, spans in records:
                 source = spans(()).source
                 shelf.records.append(Record(kind.name, None, value, source, 0, (), spans=spans))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.scalarstring import DoubleQuotedScalarString
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 
 from lorewright.values import Value, children
 
@@ -24,7 +24,8 @@ def block(value: Value, block_depth: int = 1, spaced: Collection[int] = ()) -> s
     A blank line parts the entries at each indentation in `spaced`.
     """
     lines: list[str] = []
-    for line in _dump(_styled(value, 0, block_depth)).splitlines():
+    styled = _styled(value if spaced else _with_paragraphs(value), 0, block_depth)
+    for line in _dump(styled).splitlines():
         indent = len(line) - len(line.lstrip(" "))
         is_first = not lines or len(lines[-1]) - len(lines[-1].lstrip(" ")) < indent
         if indent in spaced and not is_first:
@@ -33,7 +34,22 @@ def block(value: Value, block_depth: int = 1, spaced: Collection[int] = ()) -> s
     return "\n".join(lines) + "\n"
 
 
+def _with_paragraphs(value: Value) -> Value:
+    """Text of several lines is written as it reads, where a block can hold it exactly."""
+    if isinstance(value, dict):
+        return {key: _with_paragraphs(child) for key, child in value.items()}
+    if isinstance(value, list):
+        return list(map(_with_paragraphs, value))
+    if isinstance(value, str) and "\n" in value and value == value.strip():
+        lines = value.split("\n")
+        if all(line.isprintable() and line == line.rstrip() for line in lines):
+            return LiteralScalarString(value)
+    return value
+
+
 def _styled(value: Value, depth: int, block_depth: int, one_line: bool = False) -> Value:
+    if isinstance(value, LiteralScalarString) and not one_line:
+        return value
     if isinstance(value, str):
         # Quotes keep these safe from readers of YAML 1.1, and from being folded over lines.
         is_risky = value.lower() in ("y", "n", "yes", "no", "on", "off", "<<") or "?" in value
@@ -61,8 +77,9 @@ def _fits_on_a_line(value: Value, depth: int) -> bool:
             for _, child in children(part)
         )
 
-    width = len(str(value).replace("'", "")) + 2 * depth
-    return width <= _WIDEST_FLOW and not has_list_of_maps(value)
+    written = str(value).replace("'", "")
+    is_short = len(written) + 2 * depth <= _WIDEST_FLOW and "\\n" not in written
+    return is_short and not has_list_of_maps(value)
 
 
 def _dump(styled: Value) -> str:

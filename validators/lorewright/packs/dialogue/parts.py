@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from lorewright.api import Place, Record, Value, ValuePath, quote
 from lorewright.packs.dialogue.line_ids import MADE_UP
 
+# The reason of an Unsupported part that stands for a `story-syntax` fault.
+UNREADABLE = "it could not be read"
+
 Part = tuple[ValuePath, Value]
 
 

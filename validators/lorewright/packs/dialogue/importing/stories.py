@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path, PurePosixPath
@@ -32,6 +33,7 @@ from lorewright.packs.dialogue.importing.drafts import (
     place_of,
     plain,
 )
+from lorewright.packs.dialogue.parts import UNREADABLE
 
 
 def translate(
@@ -41,7 +43,11 @@ def translate(
     for record in content.shelves["storyMap"].records[:1]:
         if content.fits_schema(record):
             story_map = _story_map(record.value, record.at)
-    reading = _read(format, sources, story_map)
+    own = [each for each in sources if each.format == format]
+    if len(own) < len(sources):
+        # A name that this format lacks may be the other's.
+        story_map = replace(story_map, at=None)
+    reading = _read(format, own, story_map)
     made = [Translated(plain(each), partial(place_of, each)) for each in reading.dialogues]
     return made, reading.faults
 
@@ -130,7 +136,8 @@ def _not_carried_over(dialogue: Draft) -> list[Fault]:
         value = pending.pop()
         if isinstance(value, Draft) and value.get("kind") == "Unsupported":
             message = f"{quote(value['text'])} is not supported: {value['reason']}"
-            faults.append(Fault(value.place, message, rule="unsupported-construct"))
+            is_told = value["reason"] == UNREADABLE
+            faults += [] if is_told else [Fault(value.place, message, rule="unsupported-construct")]
         elif isinstance(value, dict | list):
             pending += value.values() if isinstance(value, dict) else value
     return faults

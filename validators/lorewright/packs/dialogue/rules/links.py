@@ -21,6 +21,7 @@ from lorewright.packs.dialogue.parts import (
     is_imported,
     node_place,
 )
+from lorewright.packs.dialogue.parts import UNREADABLE
 from lorewright.packs.dialogue.rules.examples import example
 from lorewright.packs.dialogue.rules.survey import Survey
 
@@ -146,7 +147,7 @@ def unsupported_construct(content: Content) -> Iterator[Fault]:
     """
     survey = content.once(Survey)
     for dialogue, path, part in (*survey.conditions, *survey.effects):
-        if part["kind"] == "Unsupported":
+        if part["kind"] == "Unsupported" and not (dialogue.spans and part["reason"] == UNREADABLE):
             message = f"{quote(part['text'])} is not supported: {part['reason']}"
             hint = "the checks take it as unknown"
             if "source" in part and not dialogue.spans:

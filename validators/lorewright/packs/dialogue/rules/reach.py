@@ -178,7 +178,11 @@ def unreachable_dialogue(content: Content) -> Iterator[Fault]:
         use.value.get("leads") == "anywhere" for use in survey.effects
     )
     for name, dialogue in survey.dialogues.items() if not is_explained else ():
-        if not (inquiry.graph.openers[name] or name in jumped_to or survey.may_be_hidden(name)):
+        if inquiry.graph.openers[name] or name in jumped_to or survey.may_be_hidden(name):
+            continue
+        # A Yarn node that is only detoured to has been copied to where it is used.
+        lines = {node["lineId"] for node in dialogue["nodes"] if "lineId" in node}
+        if not is_imported(dialogue) or (lines and lines.isdisjoint(inquiry.coverage.shown)):
             message = f"nothing jumps to {quote(name)}"
             hint = "jump to it, or let the game open it"
             yield Fault(dialogue.at(), message, hint, mild=is_imported(dialogue))

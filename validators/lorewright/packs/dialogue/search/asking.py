@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from lorewright.packs.dialogue.search.acting import Actor, act
 from lorewright.packs.dialogue.search.exploring import Explorer
-from lorewright.packs.dialogue.search.finding import Finder, Found, Goal, is_decision
+from lorewright.packs.dialogue.search.finding import Finder
 from lorewright.packs.dialogue.search.graph import Edge, Graph
 from lorewright.packs.dialogue.search.loops import loops, sure_exits
+from lorewright.packs.dialogue.search.plans import Found, Goal, is_decision
 from lorewright.packs.dialogue.search.space import Effort, Move, OutOfBudgetError, Trust
 
 # In moves. A run as a whole has several questions' worth, and more for a larger campaign.
 QUESTION_BUDGET = 100_000
-_QUESTIONS_A_RUN = 10
-_MOVES_A_NODE = 200
+_QUESTIONS_A_RUN = 6
+_MOVES_A_NODE = 80
 # What may go on shortening one playthrough or naming one cause, and on all of that.
-_EXPLAINING = 30_000
+_EXPLAINING = 20_000
 _EXPLAININGS_A_RUN = 8
 
 

@@ -16,7 +16,6 @@ from lorewright.packs.dialogue.search.graph import (
 )
 from lorewright.packs.dialogue.search.variables import Variables
 from lorewright_engine.dialogue import Story
-from lorewright_engine.dialogue.story import effects_of
 
 _OF_HEROES = ("PartyHas", "RosterHas", "RosterLacks")
 
@@ -60,7 +59,7 @@ class _DialogueBuilder:
         self._jumps = jumps
         self._first = len(graph.nodes)
         self._indexes = {n["id"]: i for i, n in enumerate(dialogue["nodes"], self._first)}
-        self._first_join: Value = None
+        self._first_join = next((effect for _, effect in graph.story.joins(dialogue)), None)
         self._anywhere: int | None = None
 
     def build(self) -> None:
@@ -74,6 +73,8 @@ class _DialogueBuilder:
             side_bar = self._stray_node(strays, 0)
             for index in everywhere:
                 self._nodes[index].asides.append(Edge(index, side_bar, facts.UNKNOWN))
+                for edge in self._nodes[index].ways:
+                    edge.target = side_bar if edge.target == END else edge.target
         self._graph.starts[name] = self._node_named(self._dialogue["start"], 0)
         self._graph.spans[name] = range(self._first, len(self._nodes))
 
@@ -101,10 +102,7 @@ class _DialogueBuilder:
         if written.get("conditions"):
             edge.guard = variables.guard(written["conditions"])
         if effects := written.get("effects"):
-            if self._first_join is None and any(each["kind"] == "JoinHero" for each in effects):
-                joins = (e for _, e in effects_of(self._dialogue) if e["kind"] == "JoinHero")
-                self._first_join = next(joins)
-            edge.change = variables.change(effects, self._first_join)
+            edge.change = variables.change(effects, self._first_join, "origin" in self._dialogue)
             if strays := self._targets(effects):
                 edge.target = self._stray_node(strays, place)
                 (last,) = self._nodes[edge.target].edges

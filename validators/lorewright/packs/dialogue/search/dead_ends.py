@@ -9,9 +9,9 @@ from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.acting import Actor, act
 from lorewright.packs.dialogue.search.asking import Asker, Shown
 from lorewright.packs.dialogue.search.facts import EVERYTHING, Known
-from lorewright.packs.dialogue.search.finding import Found, Goal, Reach
 from lorewright.packs.dialogue.search.graph import CHOICES, END, NOWHERE, Edge, Graph
 from lorewright.packs.dialogue.search.loops import loops
+from lorewright.packs.dialogue.search.plans import Found, Goal, Reach
 from lorewright.packs.dialogue.search.space import Move, OutOfBudgetError, Space, State, Trust
 
 _DEEPEST_PROOF = 150

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from lorewright.api import Value
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.asking import Asker, Shown
-from lorewright.packs.dialogue.search.finding import Goal
 from lorewright.packs.dialogue.search.graph import OPEN, TALK, Edge, Graph
+from lorewright.packs.dialogue.search.plans import Goal
 from lorewright.packs.dialogue.search.space import Move, Space, State
 from lorewright.packs.dialogue.search.variables import ITEM
 

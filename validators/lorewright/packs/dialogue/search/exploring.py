@@ -9,8 +9,8 @@ from contextlib import suppress
 from random import Random
 
 from lorewright.packs.dialogue.search import facts
-from lorewright.packs.dialogue.search.finding import Goal
 from lorewright.packs.dialogue.search.graph import OPEN, TALK, Door, Edge
+from lorewright.packs.dialogue.search.plans import Goal
 from lorewright.packs.dialogue.search.space import BATTLE, BEATS, Move, Space
 from lorewright.packs.dialogue.search.trails import Trail, Trails
 from lorewright.packs.dialogue.search.walking import LostError, Passages, Walker

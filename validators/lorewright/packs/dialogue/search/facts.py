@@ -55,6 +55,8 @@ class Change(NamedTuple):
     # Each is a variable, what is done to it, and by how much.
     steps: tuple[tuple[int, int, int], ...] = ()
     writes: int = 0
+    # The game may change any amount here.
+    forgets: bool = False
 
 
 ALWAYS = Guard()
@@ -154,7 +156,7 @@ def changed(change: Change, known: Known, tracked: int, ceiling: int = ENDLESS) 
     return (
         on & ~change.clears | change.sets & tracked,
         off & ~change.sets | change.clears & tracked,
-        ranges,
+        () if change.forgets else ranges,
     )
 
 

@@ -13,8 +13,8 @@ _LONGEST_WANDER = 2_000
 class MisledError(Exception):
     """The variables and the doors that a slice must have to see why its playthrough failed."""
 
-    def __init__(self, variables: int, doors: int = 0) -> None:
-        self.variables, self.doors = variables, doors
+    def __init__(self, variables: int, doors: int, known: facts.Known) -> None:
+        self.variables, self.doors, self.known = variables, doors, known
 
 
 class Follower:
@@ -68,7 +68,7 @@ class Follower:
 
     def _talk(self, move: Move, partner: Partner) -> None:
         if blocked := facts.against(partner.guard, self.state.known):
-            raise MisledError(blocked)
+            raise MisledError(blocked, 0, self.state.known)
         self._insist(move, lambda state: self._whole.talks(state, partner))
 
     def _insist(self, move: Move, offered: Callable[[State], Iterable[Move]]) -> None:
@@ -99,7 +99,7 @@ class Follower:
             options = [move for move in self._whole.steps(self.state) if move.to.at != NOWHERE]
             if not options or taken.total() > _LONGEST_WANDER:
                 door = opened.door if isinstance(opened, Edge) else None
-                raise MisledError(0, door.bit if door else 0)
+                raise MisledError(0, door.bit if door else 0, self.state.known)
             way_out = self._exits.get(self.state.at)
             if way_out is None or self._whole.graph.nodes[self.state.at].sort == BRANCHES:
                 best = min(
@@ -114,10 +114,12 @@ class Follower:
     def _blame(self, move: Move, doors: int = 0, variables: int = 0) -> Move:
         way, known = move.way, self.state.known
         if isinstance(way, Edge) and (blocked := facts.against(way.guard, known)):
-            raise MisledError(blocked)
+            raise MisledError(blocked, 0, known)
+        if isinstance(way, Edge) and way.door:
+            doors |= way.door.bit
         if isinstance(way, Edge) and way.source >= 0:
             variables = rivals(self._whole, way, known)
-        raise MisledError(variables | facts.union(each[0] for each in move.known[2]), doors)
+        raise MisledError(variables | facts.union(each[0] for each in move.known[2]), doors, known)
 
 
 def rivals(whole: Space, edge: Edge, known: facts.Known) -> int:

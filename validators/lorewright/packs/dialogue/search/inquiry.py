@@ -7,8 +7,8 @@ from lorewright.packs.dialogue.search import dead_ends, economy, losses, unatten
 from lorewright.packs.dialogue.search.asking import QUESTION_BUDGET, Asker, Shown, Undecided
 from lorewright.packs.dialogue.search.coverage import Coverage, cover
 from lorewright.packs.dialogue.search.facts import ALWAYS, Guard
-from lorewright.packs.dialogue.search.finding import Goal
 from lorewright.packs.dialogue.search.graph import CHOICES, NOWHERE, Edge, Graph
+from lorewright.packs.dialogue.search.plans import Goal
 from lorewright.packs.dialogue.search.space import OutOfBudgetError, Trust
 
 

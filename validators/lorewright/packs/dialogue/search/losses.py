@@ -5,7 +5,7 @@ from functools import cache
 
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.asking import Asker, Shown
-from lorewright.packs.dialogue.search.finding import Goal, Reach, is_forced
+from lorewright.packs.dialogue.search.finding import is_forced
 from lorewright.packs.dialogue.search.graph import (
     BRANCHES,
     END,
@@ -18,6 +18,7 @@ from lorewright.packs.dialogue.search.graph import (
     Graph,
 )
 from lorewright.packs.dialogue.search.loops import spread
+from lorewright.packs.dialogue.search.plans import Goal, Reach
 from lorewright.packs.dialogue.search.space import Move, Space, State, Trust
 from lorewright.packs.dialogue.search.variables import HERO
 from lorewright_engine.dialogue.story import NPC

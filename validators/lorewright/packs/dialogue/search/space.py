@@ -99,15 +99,20 @@ class Space:
         tracked: int = EVERYTHING,
         doors: int = EVERYTHING,
         *,
+        loose: int = 0,
         carries: bool = True,
         merges_stages: bool = False,
     ) -> None:
-        """Unless it `carries`, amounts are forgotten between one beat and the next."""
+        """A `loose` door may be used or passed by whenever its guard holds, however often.
+
+        Unless it `carries`, amounts are forgotten between one beat and the next.
+        """
         self.graph = graph
         self.trust = trust
         self.effort = effort
         self.tracked = tracked | graph.variables.declined
         self.doors = doors & ((1 << len(graph.doors)) - 1)
+        self.loose = loose
         self.carries = carries
         self.merges_stages = merges_stages
         self._is_sure = trust is Trust.NONE
@@ -137,6 +142,7 @@ class Space:
             self.effort,
             self.tracked,
             self.doors,
+            loose=self.loose,
             carries=self.carries,
             merges_stages=self.merges_stages,
         )
@@ -260,7 +266,10 @@ class Space:
     def talks(self, state: State, partner: Partner) -> Iterator[Move]:
         if (known := self.assume(partner.guard, state.known)) is None:
             return
-        order = [door for door in partner.topics if not door.bit & state.seen]
+        for door in partner.topics if self.loose else ():
+            if door.bit & self.loose and (case_ := self.assume(door.edges[0].guard, known)):
+                yield self._opening(state, door.edges[0], case_, 0)._replace(detail=partner)
+        order = [door for door in partner.topics if not door.bit & (state.seen | self.loose)]
         order += [door for door in partner.topics if door.bit & state.seen and not door.is_once]
         for index, case in self._first((door.edges[0].guard for door in order), known):
             if index is not None:
@@ -271,14 +280,20 @@ class Space:
         known = self.assume(door.edges[0].guard, state.known)
         if known and not door.bit & state.seen:
             for edge in door.edges:
-                yield self._opening(state, edge, known, door.bit * door.is_once)
+                yield self._opening(state, edge, known, door.bit * door.is_once & ~self.loose)
 
     def beats_due(self, state: State) -> Iterator[Move]:
         due = self.launches[state.launch].starts | state.unlocked
         tried: list[Door] = []
 
+        waiting = (due | self.ready) & self.beats & ~state.seen
+        for bit in facts.bits(waiting & self.loose):
+            edge = self.graph.doors[bit].edges[0]
+            if known := self.assume(edge.guard, state.known):
+                yield self._opening(state, edge, known, 0)
+
         def guards() -> Iterator[Guard]:
-            for bit in facts.bits((due | self.ready) & self.beats & ~state.seen):
+            for bit in facts.bits(waiting & ~self.loose):
                 door = self.graph.doors[bit]
                 for guard in [door.edges[0].guard] if bit & due else door.when_ready:
                     tried.append(door)

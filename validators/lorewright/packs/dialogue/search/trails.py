@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from lorewright.packs.dialogue.search import facts
-from lorewright.packs.dialogue.search.finding import Found, Goal, showing
 from lorewright.packs.dialogue.search.graph import Edge
+from lorewright.packs.dialogue.search.plans import Found, Goal, showing
 from lorewright.packs.dialogue.search.space import Move, Space, State
 
 # A playthrough, last move first, so that playthroughs share their beginnings. A list is a passage

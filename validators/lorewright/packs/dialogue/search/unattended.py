@@ -6,9 +6,9 @@ from contextlib import suppress
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.acting import Actor, act
 from lorewright.packs.dialogue.search.asking import Asker, Shown
-from lorewright.packs.dialogue.search.finding import Found, Goal
 from lorewright.packs.dialogue.search.graph import BEAT, Door, Edge, Graph
 from lorewright.packs.dialogue.search.loops import loops
+from lorewright.packs.dialogue.search.plans import Found, Goal
 from lorewright.packs.dialogue.search.space import Move, OutOfBudgetError, Space, State
 
 

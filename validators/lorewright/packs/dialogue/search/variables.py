@@ -84,7 +84,7 @@ class Variables:
                 return facts.UNKNOWN
         return self.hero_is(condition["id"], *_PLACES[kind])
 
-    def change(self, effects: Sequence[Value], first_join: Value = None) -> Change:
+    def change(self, effects: Sequence[Value], first_join: Value, is_imported: bool) -> Change:
         """Only the first JoinHero of a dialogue is sure to leave the class that it names owned."""
         if not effects:
             return facts.NO_CHANGE
@@ -104,7 +104,10 @@ class Variables:
                 sets |= self.declined
             else:
                 steps += self._steps(effect, effect is first_join)
-        return Change(sets, clears, tuple(steps), sets | clears | facts.union(s[0] for s in steps))
+        writes = sets | clears | facts.union(step[0] for step in steps)
+        # An imported story keeps its gold and items in ways that were not carried over.
+        forgets = is_imported and any(e["kind"] in ("HostCommand", "Unsupported") for e in effects)
+        return Change(sets, clears, tuple(steps), writes, forgets)
 
     def _steps(self, effect: Value, is_first_join: bool) -> list[tuple[int, int, int]]:
         match effect["kind"]:

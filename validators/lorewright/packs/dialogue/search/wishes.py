@@ -3,11 +3,14 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
 from lorewright.packs.dialogue.search import facts
-from lorewright.packs.dialogue.search.graph import BRANCHES, Edge, Graph
+from lorewright.packs.dialogue.search.graph import BEAT, BRANCHES, Edge, Graph
+
+_EARLIEST_SHARE = 0.7
 
 
 class Needs(NamedTuple):
@@ -71,6 +74,8 @@ class Planner:
                 histories[bit] = Needs(bit)
                 if known := self._graph.setters.get(bit):
                     setters[bit] = known[int(self._chance.random() * len(known))]
+                    if len(known) > 1 and self._chance.random() < _EARLIEST_SHARE:
+                        setters[bit] = self._earliest.get(bit, setters[bit])
                     pending += [
                         b for b in facts.bits(self._needs(setters[bit]).on) if b not in histories
                     ]
@@ -81,6 +86,30 @@ class Planner:
                     on, off = on | histories[earlier].on, off | histories[earlier].off
                 histories[bit] = Needs(on | bit, off)
         return histories[flag]
+
+    @cached_property
+    def _earliest(self) -> dict[int, Edge]:
+        """For each flag, the edge that seems able to set it soonest. Sooner suits more errands."""
+        graph = self._graph
+        due = ~facts.union(door.bit for door in graph.doors.values() if door.sort == BEAT)
+        waiting = [edge for edges in graph.setters.values() for edge in edges]
+        found: dict[int, Edge] = {}
+        have = 0
+        for starts, unlocks in [(0, 0), *((e.starts, e.unlocks) for e in graph.launches), (-1, 0)]:
+            if not starts & ~due and found:
+                due |= unlocks
+                continue
+            due |= starts
+            before = None
+            while before != have:
+                before = have
+                for edge in waiting:
+                    if graph.doors_to([edge]) & due and not self._needs(edge).on & ~have:
+                        found |= dict.fromkeys(facts.bits(edge.change.sets & ~have), edge)
+                        have |= edge.change.sets
+                waiting = [edge for edge in waiting if edge.change.sets & ~have]
+            due |= unlocks
+        return found
 
     def _needs(self, edge: Edge) -> Needs:
         if edge not in self._known_needs:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from lorewright.packs.dialogue.parts import UNREADABLE
 from lorewright.api import Place, Value, quote
 from lorewright.packs.dialogue.importing.yarn.expressions import (
     NAME,
@@ -25,7 +26,6 @@ from lorewright.packs.dialogue.importing.yarn.syntax import (
     Word,
 )
 
-UNREADABLE = "it could not be read"
 INSERT = re.compile(rf'\{{(?:{STRING}|[^}}"])*+\}}')
 
 # `<<set_colour>>` and `<<jump-scare>>` are the game's, and `<<if(...)>>` is Yarn's.
