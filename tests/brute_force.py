@@ -68,9 +68,10 @@ def random_campaign(chance):
 class BruteForce:
     """A step that gets stuck, or enters a loop with no way out, is the end of that playthrough."""
 
-    def __init__(self, content, sorts):
+    def __init__(self, content, sorts, keeps_heroes):
         self.game = StoryGame(content)
         self.reports = _reports(sorts)
+        self.keeps_heroes = keeps_heroes and "hero" in sorts
         # The fewest decisions after which each thing has happened.
         self.first = {}
         self.onward = {}
@@ -90,6 +91,8 @@ class BruteForce:
     def _moves(self, state):
         for report in self.reports if state.is_in_camp else [None]:
             before = _copy(state)
+            if report and state.save.roster.keys() - {*report["party"], *report["reserve"]}:
+                continue
             if report:
                 self.game.step(before, {"kind": "Report", **report})
             for action in self.game.legal_actions(before):
@@ -99,7 +102,9 @@ class BruteForce:
                 save.gold = min(save.gold, MOST_GOLD)
                 save.items = {name: min(count, 2) for name, count in save.items.items()}
                 if after.conversation is None and after.crawl is None:
-                    save.gold, save.items, save.roster, save.party = 0, {}, {}, []
+                    kept = save.roster.keys() & ({"monk"} if self.keeps_heroes else set())
+                    save.gold, save.items, save.party = 0, {}, []
+                    save.roster = dict.fromkeys(kept, 0)
                 yield after, events, int(action["kind"] != "Advance")
 
     def happened(self, sort):

@@ -17,6 +17,7 @@ from lorewright.report.json_report import render_json
 from lorewright.report.text import TextReport
 from lorewright.values import value_at, walk
 from lorewright_engine import load_bundle
+from lorewright_engine.dialogue import StoryGame
 
 ROUNDS = int(os.environ.get("LOREWRIGHT_FUZZ_ROUNDS", "25"))
 SCRAPS = [*"\t\n\r\0:-[]{}#&*!|>'\",?%@ é", "---\n", "<<: ", "&a ", "*a", "!!set ", "\\", "1e999"]
@@ -77,7 +78,8 @@ def damage_text(random, path):
 
 
 def damage_values(random, path):
-    (document,) = read_source(path, path.name).documents
+    documents = read_source(path, path.name).documents
+    document = documents[0] if len(documents) == 1 else documents
     parts = list(walk(document))[1:]
     where, _ = random.choice(parts)
     holder = value_at(document, where[:-1])
@@ -87,6 +89,13 @@ def damage_values(random, path):
     else:
         holder[where[-1]] = json.loads(json.dumps(replacement))
     return json.dumps(document, indent=1).encode()
+
+
+def play_the_story_at_random(chance, game):
+    state, _ = game.start()
+    for _ in range(400):
+        game.step(state, chance.choice(list(game.legal_actions(state))))
+        assert game.outcome(state) is None
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -112,7 +121,8 @@ def test_damage_gives_a_report_or_a_bundle_that_plays(content, tmp_path, damage,
             if report.passes():
                 emit(run, tmp_path / "bundle")
                 catalogue = Catalogue(load_bundle(tmp_path / "bundle"))
-                for subject in catalogue.subjects():
+                play_the_story_at_random(chance, StoryGame(catalogue.bundle))
+                for subject in catalogue.with_bots(catalogue.subjects()):
                     for policy in ("random", "heuristic"):
                         played = simulate(Workers(catalogue, 1), Player(subject, policy), range(2))
                         assert played.games == 2

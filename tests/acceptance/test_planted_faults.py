@@ -14,7 +14,11 @@ MALL_CARDS = "content/worlds/overgrown-mall/cards.yaml"
 QUESTIONS = "content/worlds/questions/world.yaml"
 QUESTIONS_CARDS = "content/worlds/questions/cards.yaml"
 TALK = "content/dialogues/the-drop-line.yaml"
+SCENE = "content/dialogues/scene.yaml"
+CLASSES = "content/classes.yaml"
 
+GOLD = "[{kind: GoldAtLeast, amount: 12}]"
+WAITS = "id: {}\nconditions: [{{kind: FlagSet, id: {}}}]\nscript: [effects: [{{kind: SetFlag, id: {}}}]]\n"
 IDLE_DRAW = "onDraw: {kind: None}"
 BITE = "onDiscarded: {kind: Damage, amount: 4}"
 MACHETE = "effect: {kind: DealProgress, base: 1, bonus: {tag: Creature, amount: 3}}"
@@ -29,6 +33,10 @@ def mark(file, text, at=""):
 
 def new(file, text):
     return file, None, text
+
+
+def scene(text):
+    return new(SCENE, f"id: scene\n{text}\n")
 
 
 # Rule, a phrase of its message or hint, then the edits.
@@ -149,6 +157,28 @@ FAULTS = [
     ("unreachable-node", "trusted", (TALK, "next: trusted", "next: go"), mark(TALK, "- id: trusted\n", "trusted")),
     ("unknown-speaker", "did you mean `ilse`", (TALK, "speaker: ilse", "speaker: »isle")),
     ("missing-portrait", "did you mean `winchmaster`", (TALK, "portrait: winchmaster", "portrait: »winchmastr")),
+    ("duplicate-line-id", "vo-1", scene("script: [{text: One., lineId: vo-1}, {text: Two., lineId: »vo-1}]")),
+    ("not-a-hero", "pump", (CLASSES, "- {id: rigger", "- {id: pump, hero: false}\n- {id: rigger"), (TALK, "{kind: GrantItem, id: crank-lamp}", "{kind: RecruitHero, id: »pump}")),
+    ("nothing-to-brew", "first tier", ("content/recipes.yaml", "  output:", "  tier: 2\n  output:"), mark("content/dialogues/trades.yaml", "CanBrew")),
+    ("second-campaign", "one campaign", new("content/campaign.yml", "id: »sequel\n")),
+    ("contradictory-conditions", "cannot be", (TALK, GOLD, "[{kind: PartyHas, id: scout}, »{kind: RosterLacks, id: scout}]")),
+    ("unset-flag", "did you mean `trusted-the-orb`", (TALK, "      - label: Buy", "      - {label: Hm., conditions: [{kind: FlagSet, id: »trusted-the-obr}]}\n      - label: Buy")),
+    ("unread-flag", "bought", (TALK, "{kind: GrantItem, id: crank-lamp}", "{kind: SetFlag, id: »bought}")),
+    ("soft-lock", "under 12 gold", (TALK, "let us down.\n", "let us down.\n        conditions: [{kind: GoldAtLeast, amount: 20}]\n"), mark(TALK, "id: offer", "offer")),
+    ("endless-loop", "`go`", (TALK, "the built half.", "the built half.\n    next: go"), mark(TALK, "id: go", "go")),
+    ("unattended-loop", "first choice", (TALK, "      - label: Buy", "      - {label: Pardon., next: offer}\n      - label: Buy"), mark(TALK, "id: offer", "offer")),
+    ("unreachable-choice", "`blacksmith` has not joined", (TALK, "      - label: Buy", "      - {label: »Ask the smith., conditions: [{kind: NpcJoined, id: blacksmith}]}\n      - label: Buy")),
+    ("unreachable-branch", "`blacksmith` has not joined", scene("trigger: {kind: ThemeStart, id: mireholt-fens}\nscript: [{text: Hi., conditions: »[{kind: NpcJoined, id: blacksmith}]}]")),
+    ("unreachable-dialogue", "nothing jumps", new(SCENE, "id: »scene\ntrigger: {kind: Jump}\nscript: [Hello.]")),
+    ("circular-dialogues", "`a` and `b`", new(SCENE, WAITS.format("»a", "j", "k") + "---\n" + WAITS.format("b", "k", "j"))),
+    ("farmable-loop", "1 gold", scene("script: [{id: a, choices: [label: Go., {label: Beg., effects: [»{kind: GrantGold, amount: 1}], next: a}]}]")),
+    ("farmable-talk", "1 gold", scene("trigger: {kind: Talk, id: heron}\nscript: [effects: [»{kind: GrantGold, amount: 1}]]")),
+    ("unchecked-payment", "12 gold", (TALK, GOLD, GOLD.replace("12", "10")), mark(TALK, "{kind: GrantGold")),
+    ("missable-npc", "`cook`", ("content/npcs.yaml", "- ", "- {id: cook}\n- "), (TALK, "{kind: GrantItem, id: crank-lamp}", "{kind: JoinNpc, id: cook}"), mark(TALK, "Ilse's orb has")),
+    ("unmeetable-recruit", "can heal", (CLASSES, "heals: true", "heals: false"), ("content/items.yaml", "heals: true", "heals: false"), mark("content/recruits.yaml", "{kind: HealedBy}")),
+    ("story-syntax", "endif", new("content/dialogues/scene.yarn", "title: Scene\n---\nHello.\n»<<endif>>\n===\n")),
+    ("unsupported-construct", "dice", new("content/dialogues/scene.yarn", "title: Scene\n---\nHello. <<if »dice(2) == 1>>\n===\n")),
+    ("undecided", "unknown whether", scene("script:\n  - id: a\n    choices:\n      - {label: »Go., conditions: [{kind: GoldAtLeast, amount: 999999}]}\n      # lorewright: allow farmable-loop -- a job\n      - {label: Work., effects: [{kind: GrantGold, amount: 1}], next: a}")),
 
     ("spore-template", "must be `1`", (MALL_CARDS, "energyCost: 1", "energyCost: »2")),
     ("spore-source", "starter deck", (DECK, "cards:\n", "cards:\n  - »{templateId: Spore}\n")),

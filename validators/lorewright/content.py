@@ -59,6 +59,8 @@ class Content:
         self._names: dict[Target, Names] = {}
         self._abandoned: set[Target] = set()
         self._shared: dict[object, object] = {}
+        # The references that have been reported as naming nothing.
+        self.unresolved: list[Reference] = []
         # Kinds that are named, and whose names could not be checked.
         self.unchecked: dict[str, None] = {}
 

@@ -67,7 +67,7 @@ class StoryGame:
         return state, step.events
 
     def legal_actions(self, state: State) -> Iterator[Json]:
-        """The player's. Reports, and what the game says of a battle, are not listed."""
+        """The ways forward. Skip, NewGamePlus and what the game reports are not listed."""
         if talk := state.conversation:
             yield from [{"kind": "Advance"}] * (talk.waits_for == ADVANCE)
             yield from ({"kind": "Choose", "index": n} for n in range(len(talk.visible)))

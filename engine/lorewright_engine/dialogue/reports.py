@@ -9,10 +9,13 @@ def take_report(story: Story, save: Save, report: Json) -> None:
     """Changes nothing if any part is refused. A hero who leaves the party enters the reserve."""
     party = report.get("party", save.party)
     reserve = report.get("reserve", [name for name in save.roster if name not in party])
-    _check_heroes(story, party, reserve)
+    if report.keys() & {"party", "reserve"}:
+        _check_heroes(story, save, party, reserve)
     items, experience = report.get("items", {}), report.get("experience", {})
-    if min(report.get("gold", 0), report.get("durability", 0), *items.values()) < 0:
-        raise IllegalActionError("gold, items and durability are never negative")
+    if min([report.get("gold", 0), *items.values(), *experience.values()]) < 0:
+        raise IllegalActionError("gold, items and experience are never negative")
+    if not 0 <= report.get("durability", 0) <= 100:
+        raise IllegalActionError("durability is from 0 to 100")
     for name in items:
         if story.items and name not in story.items:
             raise IllegalActionError(f"there is no item {name!r}")
@@ -29,11 +32,12 @@ def take_report(story: Story, save: Save, report: Json) -> None:
         (save.flags.add if is_set else save.flags.discard)(flag)
 
 
-def _check_heroes(story: Story, party: list[str], reserve: list[str]) -> None:
+def _check_heroes(story: Story, save: Save, party: list[str], reserve: list[str]) -> None:
     if len(party) > story.campaign["partySize"]:
         raise IllegalActionError(f"the party has room for {story.campaign['partySize']}")
     if len({*party, *reserve}) < len(party) + len(reserve):
         raise IllegalActionError("a hero is listed twice")
-    for name in (*party, *reserve):
+    # A save may own a hero whom the content has since dropped.
+    for name in (each for each in (*party, *reserve) if each not in save.roster):
         if not story.is_hero(name) or name == PARTY or name.startswith(NPC):
             raise IllegalActionError(f"there is no hero {name!r}")

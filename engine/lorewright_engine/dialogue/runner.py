@@ -184,7 +184,8 @@ class Runner:
         elif hero == "$with":
             hero = self.talk.partner
         elif hero == "$recruit":
-            hero = next(iter(self.talk.picks.values()), None)
+            joins = self._story.joins(self._story.dialogues[self.talk.dialogue])
+            hero = self.talk.picks.get(joins[0][0]) if joins else None
         name = speaker.get("name") or (self._story.class_name(hero) if hero else speaker["id"])
         return {"speaker": speaker["id"], "name": name, "portrait": speaker.get("portrait", hero)}
 

@@ -80,6 +80,8 @@ def _damage(state: State) -> str | None:
         return "it has no stage"
     if talk and talk.waits_for not in (parts.ADVANCE, parts.CHOICE, parts.ANSWER, parts.STUCK):
         return "its conversation is damaged"
+    if talk and (talk.waits_for == parts.CHOICE) != bool(talk.visible):
+        return "its choices are damaged"
     if talk and talk.recruit is not None:
         offered = battle.units.get(talk.recruit) if battle else None
         if offered is None or offered.team != parts.NEUTRAL:

@@ -19,7 +19,8 @@ def story(folder):
         ("[{id: a, next: null, choices: [label: Go.]}]", []),
         ("[id: a]\ntrigger: {kind: Talk, id: party}\nspeakers: [{id: x, class: $with}]", []),
         (
-            "[{id: a, effects: [{kind: JoinHero, id: m}]}]\nspeakers: [{id: x, class: $recruit}]",
+            "[{id: a, effects: [{kind: JoinHero, id: monk}]}]\n"
+            "speakers: [{id: x, class: $recruit}]",
             [],
         ),
         ("[{id: a}, {id: c}, {id: »b, next: c}]", ["unreachable-node"]),
@@ -28,7 +29,6 @@ def story(folder):
         ("[{id: gate}]\nstart: »Gate", ["dangling-node"]),
         ("[{id: a, next: »gaet}, {id: gate}, {id: »lost}]", ["dangling-node", "unreachable-node"]),
         ("[{id: a, branches: [next: b, next: »nowhere]}, {id: b}]", ["dangling-node"]),
-        ("[{id: a, choices: [{label: Pay., conditions: [{kind: GoldAtLeast, amount: 5}]}]}]", []),
         ("[{id: a, effects: [{kind: HostCommand, id: wait, args: [2]}]}]", []),
         ("[{id: a, text: »' '}]", ["schema"]),
         ("[{id: a, effects: [{kind: GrantGold, amount: »0}]}]", ["schema"]),
@@ -43,16 +43,19 @@ def test_nodes(story, nodes, rules):
 @pytest.mark.parametrize(
     ("speaker", "rules"),
     [
-        ("class: gatekeeper", []),
+        ("class: scout", []),
         ("class: $lead", []),
         ("class: monk, portrait: gatekeeper", []),
-        ("class: »monk", ["missing-portrait"]),
+        ("class: »thief", ["missing-portrait"]),
+        ("class: »mnok", ["unknown-reference"]),
+        ("name: Voice, portrait: null", []),
         ("class: »$with", ["schema"]),
         ("class: »$recruit", ["schema"]),
         ("class: »$leda", ["schema"]),
     ],
 )
 def test_a_portrait_is_reported_at_its_speaker_and_not_at_each_line(story, speaker, rules):
+    story.append("content/classes.yaml", "- {id: thief, hero: false}\n")
     nodes = "[{id: a, speaker: me, text: One., next: b}, {id: b, speaker: me, text: Two.}]"
     story.write(FILE, f"id: scene\nspeakers: [{{id: me, {speaker}}}]\nnodes: {nodes}").expect(
         *rules
@@ -60,7 +63,44 @@ def test_a_portrait_is_reported_at_its_speaker_and_not_at_each_line(story, speak
 
 
 def test_with_no_portraits_at_all_it_says_that_they_were_not_checked(story):
-    (story.root / "content/portraits/gatekeeper.svg").unlink()
+    for portrait in (story.root / "content/portraits").iterdir():
+        portrait.unlink()
     (found,) = story.check()
     assert (found.rule, found.severity) == ("missing-portrait", "warning")
     assert "not checked" in found.message
+
+
+def test_a_witness_makes_room_in_a_full_party(story):
+    story.edit("content/campaign.yaml", "start:", "partySize: 1\nstart:")
+    story.write(
+        FILE,
+        "id: scene\nscript:\n  - conditions: [{kind: PartyHas, id: monk}]\n"
+        "    »choices: [{label: Pie., conditions: [{kind: HasItem, id: pie}]}]\n",
+    )
+    report = story.expect_one("soft-lock").fault.witnessed.witness["actions"][0]
+    assert (report["party"], report["reserve"]) == (["monk"], ["scout"])
+
+
+@pytest.mark.parametrize(
+    ("effects", "rules"), [("[]", ["soft-lock"]), ("[{kind: GrantItem, id: pie}]", [])]
+)
+def test_a_fault_past_an_unknown_branch_is_certain_only_if_the_branch_changes_nothing(
+    story, effects, rules
+):
+    story.write(
+        FILE,
+        "id: scene\nscript:\n"
+        "  - conditions: [{kind: Unsupported, text: coin(), reason: chance}]\n"
+        f"    effects: {effects}\n    text: Heads.\n"
+        "  - choices: [{label: Pie., conditions: [{kind: HasItem, id: pie}]}]\n",
+    )
+    assert story.rules() == ["unsupported-construct", *rules]
+
+
+def test_a_side_bar_can_be_opened_after_the_ending(folder):
+    folder.write("lorewright.yaml", "version: 1\npacks: [dialogue]\n").write(
+        "dialogues/a.twee",
+        ":: Start\n[[End]]\n:: End\n<<set $won to true>>Done.\n"
+        ":: StoryCaption\n[[Bag]]\n:: Bag\n<<if $won>>[[Start]]<</if>>\n",
+    )
+    assert set(folder.rules()) == {"unsupported-construct"}

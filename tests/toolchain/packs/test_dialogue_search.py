@@ -13,7 +13,7 @@ from lorewright_engine.dialogue import Story
 
 def compare(chance):
     content, sorts = random_campaign(chance)
-    truth = BruteForce(content, sorts)
+    truth = BruteForce(content, sorts, keeps_heroes=True)
     inquiry = Inquiry(graph := build(Story(content)))
 
     def name(edge):
@@ -36,6 +36,8 @@ def compare(chance):
     assert bool(inquiry.unchecked_payments) == bool(truth.happened("short"))
     assert {name(s.edge) for s in inquiry.endless_for_bots} == truth.endless_for_bots() - trapped
 
+    if "hero" in sorts:
+        shown = {line for (line,) in BruteForce(content, sorts, False).happened("shown")}
     # What lies past a dead end is checked as if that were mended, so there it may find more.
     if locks or trapped:
         assert inquiry.coverage.shown >= shown

@@ -80,7 +80,8 @@ def command(
                     printable(f"         lorewright replay {shared.shown(file)} --until {until}")
                 )
         if counted := tours.coverage_in_words(toured):
-            shared.say(f"Coverage: {counted}.")
+            more = "" if only else " `--only ID` lists the witness of each."
+            shared.say(f"Coverage: {counted}.{more}")
         shared.say(join(f"{total:,} {verdict}" for verdict, total in verdicts.items()) + ".")
     if has_errors or verdicts[REFUTED] or (strict and verdicts[UNKNOWN]):
         raise click.exceptions.Exit(shared.CONTENT_FAILS)

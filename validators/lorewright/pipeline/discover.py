@@ -21,7 +21,7 @@ _NOT_CONTENT = re.compile(
     r"|\.schema\.(?:json|ya?ml)$|(?:^|/)(?:thumbs\.db|desktop\.ini)$"
     r"|\.(?:md|rst|pdf|html|css|png|jpe?g|gif|webp|svg|bmp|tga|dds|ico|psd|xcf|kra|ase|aseprite"
     r"|ogg|wav|mp3|flac|opus|mid|mp4|webm|ttf|otf|woff2?|glb|gltf|fbx|obj|blend"
-    r"|py|lua|gd|cs|js|ts|rs|c|cpp|h|sh|glsl|meta|import|uid|swp|swo)$",
+    r"|py|lua|gd|cs|js|ts|rs|c|cpp|h|sh|glsl|meta|import|uid|yarnproject|swp|swo)$",
     re.IGNORECASE,
 )
 

@@ -46,6 +46,7 @@ def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list
                     faults += _ambiguous(content, reference)
                 elif not reference.resolved and _is_to_blame(content, reference, misshapen):
                     missed.setdefault(reference.target)
+                    content.unresolved.append(reference)
                     faults.append(_unknown(content, reference))
         faults += misspelt_selectors(content, kind, used)
     for target in missed:

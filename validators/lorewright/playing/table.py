@@ -187,6 +187,8 @@ class Sight(NamedTuple):
     text: str = ""
     # Why it is never shown, where that is certain.
     refutation: str | None = None
+    # What any playthrough that shows it takes on trust.
+    assumption: str | None = None
 
 
 @dataclass(frozen=True)

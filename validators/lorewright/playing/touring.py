@@ -85,6 +85,6 @@ def _seen(sight: Sight, showing: _Showing | None, witnesses: list[Json], files: 
         return Seen(sight, UNKNOWN, reason)
     index, actions, events, assumption = showing
     verdict, reason = PROVED, f"{actions:,} action{'s' * (actions != 1)}"
-    if assumption:
+    if assumption := assumption or sight.assumption:
         verdict, reason = UNKNOWN, f"its witness assumes {assumption}"
     return Seen(sight, verdict, reason, files[index], witnesses[index], actions, events)

@@ -21,6 +21,10 @@ def _check_names(dialogue: Record) -> Iterator[Fault]:
                 related = [Related(dialogue.at(section, first, "id"), "first defined here")]
                 place = dialogue.at(section, index, "id")
                 yield Fault(place, message, "rename one of them", related, rule="duplicate-id")
+    for index, condition in enumerate(dialogue["conditions"]):
+        if condition["kind"] == "Unsupported":
+            message = "the game cannot be asked about a dialogue that is not open"
+            yield Fault(dialogue.at("conditions", index), message, "put this on its first step")
     for index, speaker in enumerate(dialogue["speakers"]):
         if fault := _stand_in_fault(dialogue, speaker.get("class", "")):
             yield Fault(dialogue.at("speakers", index, "class"), *fault)

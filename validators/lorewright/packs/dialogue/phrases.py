@@ -23,3 +23,17 @@ def in_words(condition: Value) -> str:
         case "RosterLacks":
             return f"the player lacks {name}"
     return quote(condition.get("text", condition["kind"]))
+
+
+def failure_in_words(condition: Value) -> str:
+    name = quote(condition.get("id", ""))
+    return {
+        "FlagSet": f"{name} is not set",
+        "FlagNotSet": f"{name} is set",
+        "NpcJoined": f"{name} has not joined",
+        "HasItem": f"the player is short of {name}",
+        "GoldAtLeast": f"the player has under {condition.get('amount')} gold",
+        "PartyHas": f"{name} is not in the party",
+        "RosterHas": f"the player lacks {name}",
+        "RosterLacks": f"the player owns {name}",
+    }[condition["kind"]]

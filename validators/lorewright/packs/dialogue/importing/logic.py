@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 from lorewright.api import Place
 from lorewright.packs.dialogue.importing.drafts import Draft, unsupported
-from lorewright.packs.dialogue.phrases import in_words
 
 _MOST_CASES = 16
 _OPPOSITES = {
@@ -96,6 +95,6 @@ def _opposite(condition: Draft) -> Draft:
     elif kind in _OPPOSITES:
         opposite = Draft(place, **{**condition, "kind": _OPPOSITES[kind]})
     else:
-        opposite = unsupported(place, f"{kind} has no opposite", in_words(condition), negated=True)
+        opposite = unsupported(place, f"{kind} has no opposite", negated=True)
     opposite.places = condition.places
     return opposite

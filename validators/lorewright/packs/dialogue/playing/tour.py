@@ -12,6 +12,7 @@ from lorewright.packs.dialogue.search.graph import Edge
 from lorewright.packs.dialogue.search.inquiry import Inquiry
 from lorewright.packs.dialogue.search.space import OutOfBudgetError, Trust
 from lorewright.packs.dialogue.search.trails import Trail, moves_of
+from lorewright.packs.dialogue.search.variables import Doubts
 from lorewright_engine.dialogue import Story
 from lorewright_engine.dialogue.story import effects_of
 from lorewright_engine.face import Json
@@ -23,7 +24,9 @@ _MOST_NAMED = 2
 
 
 def tour(story: Story, only: str | None, steps: int) -> Tour:
-    inquiry = Inquiry(build(story, _left_to_the_game(story).__contains__), steps // _STEPS_A_MOVE)
+    inquiry = Inquiry(
+        build(story, Doubts(_left_to_the_game(story).__contains__)), steps // _STEPS_A_MOVE
+    )
     names = [only] if only else list(story.dialogues)
     sights = [sight for name in names for sight in _sights(inquiry, story.dialogues[name])]
     guide = _Guide(inquiry, {sight.key for sight in sights})
@@ -65,11 +68,22 @@ def _sights(inquiry: Inquiry, dialogue: Value) -> Iterator[Sight]:
         for part in (node, *node.get("choices", ()))
         if "lineId" in part
     }
+    graph = inquiry.graph
+    varied = {
+        graph.written(n).get("lineId") for n in graph.variations.intersection(graph.spans[name])
+    }
     for line_id, part in parts.items():
         noun, text = ("choice", part["label"]) if "label" in part else ("line", part["text"])
         refutation = None if line_id in coverage.shown else never
         yield Sight(
-            "dialogue", name, f"{noun}:{line_id}", noun, f"line:{line_id}", text, refutation
+            "dialogue",
+            name,
+            f"{noun}:{line_id}",
+            noun,
+            f"line:{line_id}",
+            text,
+            refutation,
+            "what the game says of an unsupported condition" if line_id in varied else None,
         )
 
 
@@ -92,7 +106,7 @@ class _Guide:
         for trust in (Trust.NONE, Trust.ANSWERS):
             # Whole playthroughs show much at once. What they miss gets one of its own.
             wanted = [e for e in possible if not e.door and self._is_new(e, e.source)]
-            explorer = Explorer(asker.finder(trust, takes_all=True).whole, wanted)
+            explorer = Explorer(asker.finder(trust, share=None).whole, wanted)
             with suppress(OutOfBudgetError):
                 for _ in range(_MOST_ROUNDS):
                     before = len(explorer.trails.left)

@@ -17,11 +17,11 @@ from lorewright.api import (
 )
 from lorewright.packs.dialogue.line_ids import MADE_UP
 from lorewright.packs.dialogue.parts import (
+    UNREADABLE,
     called,
     is_imported,
     node_place,
 )
-from lorewright.packs.dialogue.parts import UNREADABLE
 from lorewright.packs.dialogue.rules.examples import example
 from lorewright.packs.dialogue.rules.survey import Survey
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from lorewright.api import Content, Fault, Related, join, listing, quote, rule
 from lorewright.packs.dialogue.parts import is_imported
-from lorewright.packs.dialogue.phrases import in_words
+from lorewright.packs.dialogue.phrases import failure_in_words, in_words
 from lorewright.packs.dialogue.rules.examples import BEAT, example
 from lorewright.packs.dialogue.rules.survey import NPC, Survey, flag_of
 
@@ -221,7 +221,12 @@ def circular_dialogues(content: Content) -> Iterator[Fault]:
             Related(survey.place(g), f"waits for {needs[g]}") for g in group[1 : _MOST_RELATED + 1]
         ]
         message = f"{names} wait for one another, so none plays: {waits}"
-        yield Fault(survey.place(group[0]), message, "set one of these flags elsewhere", related)
+        yield Fault(
+            survey.place(group[0]),
+            message,
+            "let something else give one of them what it needs",
+            related,
+        )
 
 
 def _shut(survey: Survey, gate: Edge, circle: list[Edge], what: str) -> Fault:
@@ -229,6 +234,9 @@ def _shut(survey: Survey, gate: Edge, circle: list[Edge], what: str) -> Fault:
     assert survey.inquiry
     conditions = gate.written["conditions"]
     never = survey.inquiry.never_holding(gate)
+    partner = gate.written.get("trigger", {}).get("id", "") if gate.door else ""
+    if not never and partner.startswith(NPC) and survey.inquiry.coverage.unset_flags(gate):
+        never = [{"kind": "NpcJoined", "id": partner.removeprefix(NPC)}]
     flags = [flag for each in never or conditions if (flag := flag_of(each)) in survey.sets]
     related = [
         Related(use.place, f"{quote(flag)} is set here")
@@ -238,7 +246,8 @@ def _shut(survey: Survey, gate: Edge, circle: list[Edge], what: str) -> Fault:
     related += [Related(survey.place(each), "this waits for it in turn") for each in circle[:1]]
     moment = "when it could open" if gate.door else "here"
     if never:
-        why = f"it is never true {moment} that {in_words(never[0])}"
+        whenever = "whenever it could open" if gate.door else "whenever the player gets here"
+        why = f"{whenever}, {failure_in_words(never[0])}"
         is_needed = never[0]["kind"] in ("FlagSet", "NpcJoined")
         hint = (
             "set it earlier, or move this later"
@@ -251,6 +260,6 @@ def _shut(survey: Survey, gate: Edge, circle: list[Edge], what: str) -> Fault:
         why = why if conditions else f"{first} always comes first"
         hint = "change the order, or the conditions"
     else:
-        why = f"it is never true here at once that {join(map(in_words, conditions))}"
-        hint = "each can hold, but no playthrough has them all"
+        why = f"no playthrough gets here when {join(map(in_words, conditions))}"
+        hint = "one of them rules out another: drop one, or let both come about"
     return Fault(survey.place(gate), f"{what}: {why}", hint, related)

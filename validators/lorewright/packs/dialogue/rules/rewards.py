@@ -108,7 +108,9 @@ def unchecked_payment(content: Content) -> Iterator[Fault]:
     fine if every way here has checked or granted the amount, and has not spent it since.
     """
     survey = content.once(Survey)
-    for found in survey.inquiry.unchecked_payments if survey.inquiry else ():
+    if not survey.inquiry or survey.may_be_hidden("GrantGold"):
+        return
+    for found in survey.inquiry.unchecked_payments:
         place, effect = _effect(survey, found)
         price = -effect["amount"]
         message = f"the player can pay this {price} gold without having it"
@@ -143,6 +145,8 @@ def missable_npc(content: Content) -> Iterator[Fault]:
     """
     survey = content.once(Survey)
     for name, shown in survey.inquiry.lost_npcs.items() if survey.inquiry else ():
+        if survey.may_be_hidden(name):
+            continue
         choice = shown.last_choice
         message = f"after this{' choice' * bool(choice)}, the NPC {quote(name)} can never join"
         related = [Related(survey.sets[NPC + name][0].place, "they join here")]

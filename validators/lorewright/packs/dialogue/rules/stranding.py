@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from lorewright.api import Content, Fault, Related, join, quote, rule
+from lorewright.api import Content, Fault, Related, join, rule
 from lorewright.packs.dialogue.parts import called, is_imported, node_place
+from lorewright.packs.dialogue.phrases import failure_in_words
 from lorewright.packs.dialogue.rules.examples import example
 from lorewright.packs.dialogue.rules.survey import Survey
 
@@ -68,23 +69,9 @@ def _circumstances(shown: Shown) -> str:
     node, save = shown.edge.written, shown.actor.state.save
     arms = node.get("choices") or node["branches"]
     failing = [next(c for c in arm["conditions"] if not holds(c, save)) for arm in arms]
-    least = min((c["amount"] for c in failing if c["kind"] == "GoldAtLeast"), default=0)
-    words = []
-    for condition in failing:
-        name = quote(condition.get("id", ""))
-        words.append(
-            {
-                "FlagSet": f"{name} is not set",
-                "FlagNotSet": f"{name} is set",
-                "NpcJoined": f"{name} has not joined",
-                "HasItem": f"the player is short of {name}",
-                "GoldAtLeast": f"the player has under {least} gold",
-                "PartyHas": f"{name} is not in the party",
-                "RosterHas": f"the player lacks {name}",
-                "RosterLacks": f"the player owns {name}",
-            }[condition["kind"]]
-        )
-    return join(dict.fromkeys(words))
+    sums = sorted(each["amount"] for each in failing if each["kind"] == "GoldAtLeast")
+    failing = [c for c in failing if c["kind"] != "GoldAtLeast" or c["amount"] == sums[0]]
+    return join(dict.fromkeys(map(failure_in_words, failing)))
 
 
 @rule(

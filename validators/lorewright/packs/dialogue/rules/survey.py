@@ -7,7 +7,7 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from lorewright.api import Content, Place, Record, Value, ValuePath, Witnessed, make_witness
+from lorewright.api import Content, Place, Record, Value, ValuePath, Witnessed, make_witness, near
 from lorewright.packs.dialogue.cut_off import cut_off
 from lorewright.packs.dialogue.kinds import KINDS
 from lorewright.packs.dialogue.line_ids import MADE_UP
@@ -62,11 +62,11 @@ class Survey:
 
     def may_be_hidden(self, name: str) -> bool:
         """Whether something that could not be read or checked may mention a flag or a dialogue."""
-        words = re.findall(r"\w+", name.removeprefix(NPC))
-        shelves = self.content.shelves
-        if any(shelves[kind].may_hide(" ".join(words)) for kind in ("dialogue", "campaign")):
+        name, shelves = name.removeprefix(NPC), self.content.shelves
+        if shelves["dialogue"].may_hide(name) or shelves["campaign"].may_hide(name):
             return True
-        return bool(self._unsound_words) and self._unsound_words.issuperset(words)
+        words = self._unsound_words
+        return bool(words) and words.issuperset(re.findall(r"\w+", name))
 
     @cached_property
     def _unsound_words(self) -> set[str]:
@@ -74,7 +74,15 @@ class Survey:
         unseen = [
             r for shelf in shelves for r in shelf.records if not r.sound or r in shelf.duplicates
         ]
-        return set(re.findall(r"\w+", json.dumps([r.value for r in unseen], ensure_ascii=False)))
+        # A dialogue that names something unknown may not play, or give, as it was meant to.
+        slips = [
+            r
+            for r in self.content.unresolved
+            if r.target.when_defined and r.record.kind == "dialogue"
+        ]
+        values = [each.value for each in (*unseen, *dict.fromkeys(r.record for r in slips))]
+        values += [self.content.suggestions(reference) for reference in slips]
+        return set(re.findall(r"\w+", json.dumps(values, ensure_ascii=False)))
 
     def is_never_set(self, flag: str) -> bool:
         return flag not in self.sets and flag not in self.set_by_game
@@ -83,8 +91,19 @@ class Survey:
         """What follows from a fault that has its own rule is not reported again."""
         if flag in self.reads and self.is_never_set(flag):
             uses = self.reads[flag]
-            return any(is_imported(u.dialogue) or u.value["kind"] != "FlagNotSet" for u in uses)
+            is_needed = any(
+                is_imported(u.dialogue) or u.value["kind"] != "FlagNotSet" for u in uses
+            )
+            return is_needed or self.may_be_hidden(flag) or bool(near(flag, self.sets))
         return flag in self._written_where_cut_off or self.may_be_hidden(flag)
+
+    def _may_be_given(self, condition: Value) -> bool:
+        """Whether something unchecked may give the gold, item or hero that a condition tests."""
+        if condition["kind"] == "GoldAtLeast":
+            return self.may_be_hidden("GrantGold")
+        return (
+            flag_of(condition) is None and "id" in condition and self.may_be_hidden(condition["id"])
+        )
 
     @cached_property
     def _written_where_cut_off(self) -> set[str | None]:
@@ -103,6 +122,7 @@ class Survey:
         # Imported here, so that a project with no dialogue does not pay for them.
         from lorewright.packs.dialogue.search.building import build
         from lorewright.packs.dialogue.search.inquiry import Inquiry
+        from lorewright.packs.dialogue.search.variables import Doubts
         from lorewright_engine import Bundle, BundleError
         from lorewright_engine.dialogue import RULES_VERSION, StoryGame
 
@@ -116,7 +136,7 @@ class Survey:
             game = StoryGame(Bundle(content.project.root, {"dialogue": RULES_VERSION}, kinds, {}))
         except BundleError:
             return None
-        return Inquiry(build(game.story, self._is_in_doubt))
+        return Inquiry(build(game.story, Doubts(self._is_in_doubt, self._may_be_given)))
 
     def path(self, edge: Edge) -> tuple[Record, ValuePath]:
         """The dialogue, choice, branch or node that an edge was made from."""

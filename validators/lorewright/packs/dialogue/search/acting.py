@@ -25,6 +25,8 @@ from lorewright_engine.dialogue.recruiting import RECRUIT
 from lorewright_engine.dialogue.state import ANSWER
 from lorewright_engine.face import Json
 
+_OWNED = (facts.IN_RESERVE, facts.IN_PARTY)
+
 
 class _AstrayError(Exception):
     pass
@@ -161,7 +163,9 @@ class Actor:
             now = self._amount(sort, name)
             value = _start_value(stretch, bit, now)
             if sort == variables.HERO:
-                places[name] = value
+                # One who need only be owned is left wherever there is room.
+                is_free = all(_will_do(stretch, bit, each, True) for each in _OWNED)
+                places |= {} if is_free and now and name not in places else {name: value}
             elif value != now and sort in (variables.ITEM, variables.GAME_FLAG):
                 field = "items" if sort == variables.ITEM else "flags"
                 report.setdefault(field, {})[name] = value if field == "items" else bool(value)

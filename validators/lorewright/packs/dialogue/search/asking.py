@@ -1,4 +1,4 @@
-"""Puts questions to the search, within a budget, and has the engine confirm each answer."""
+"""Puts each question to the search, within a budget, and has the engine confirm each answer."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -13,10 +13,11 @@ from lorewright.packs.dialogue.search.loops import loops, sure_exits
 from lorewright.packs.dialogue.search.plans import Found, Goal, is_decision
 from lorewright.packs.dialogue.search.space import Effort, Move, OutOfBudgetError, Trust
 
-# In moves. A run as a whole has several questions' worth, and more for a larger campaign.
+# In moves. A run as a whole has several times that, and more for a larger campaign.
 QUESTION_BUDGET = 100_000
-_QUESTIONS_A_RUN = 6
-_MOVES_A_NODE = 80
+_QUESTIONS_A_RUN = 8
+_MOVES_A_NODE = 120
+_FIRST_TRY = 0.25
 # What may go on shortening one playthrough or naming one cause, and on all of that.
 _EXPLAINING = 20_000
 _EXPLAININGS_A_RUN = 8
@@ -72,28 +73,26 @@ class Asker:
         nodes = self.graph.nodes
         return loops(lambda index: nodes[index].ways, range(len(nodes)))
 
-    def finder(self, trust: Trust = Trust.NONE, takes_all: bool = False) -> Finder:
-        """With a fresh budget: that of one question, or all that is left."""
+    def finder(self, trust: Trust = Trust.NONE, share: float | None = 1) -> Finder:
+        """With a fresh budget: a share of one question's or, with None, all that is left."""
         self._left -= self._allowed - self._effort.left
+        question = self._budget + 4 * len(self.graph.nodes)
+        allowed = self._left if share is None else min(self._left, int(share * question))
         # Even when the run has spent its all, an easy question still gets its answer.
-        share = (
-            self._left if takes_all else min(self._left, self._budget + 4 * len(self.graph.nodes))
-        )
-        self._allowed = self._effort.left = max(share, self._budget // 100)
+        self._allowed = self._effort.left = max(allowed, self._budget // 100)
         if trust not in self._finders:
             self._finders[trust] = Finder(self.graph, self.exits, trust, self._effort)
         return self._finders[trust]
 
     def find(self, goal: Goal, trust: Trust = Trust.NONE) -> Found | None:
         """None when there is surely no playthrough. Raises OutOfBudgetError."""
-        try:
-            return self.finder(trust).find(goal)
-        except OutOfBudgetError:
-            explorer = Explorer(self.finder(trust).whole, goal.edges, goal)
+        with suppress(OutOfBudgetError):
+            return self.finder(trust, _FIRST_TRY).find(goal)
+        # Steered play gets through what a search finds hardest, such as a hub of many topics.
+        explorer = Explorer(self.finder(trust).whole, goal.edges, goal)
+        with suppress(OutOfBudgetError):
             explorer.explore()
-            if explorer.trails.found is None:
-                raise
-            return explorer.trails.found
+        return explorer.trails.found or self.finder(trust).find(goal)
 
     def ask(
         self,

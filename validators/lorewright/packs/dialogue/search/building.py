@@ -1,7 +1,5 @@
 """Makes the graph of a story."""
 
-from collections.abc import Callable
-
 from lorewright.api import Value, near
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.doors import add_doors
@@ -14,14 +12,14 @@ from lorewright.packs.dialogue.search.graph import (
     Graph,
     Node,
 )
-from lorewright.packs.dialogue.search.variables import Variables
+from lorewright.packs.dialogue.search.variables import Doubts, Variables
 from lorewright_engine.dialogue import Story
 
 _OF_HEROES = ("PartyHas", "RosterHas", "RosterLacks")
+_LONGEST_VARIATION = 200
 
 
-def build(story: Story, is_in_doubt: Callable[[str], bool] = lambda _: False) -> Graph:
-    """A flag that is in doubt is taken as unknown wherever it is read."""
+def build(story: Story, doubts: Doubts | None = None) -> Graph:
     tested = {
         condition["id"]: None
         for dialogue in story.dialogues.values()
@@ -29,13 +27,17 @@ def build(story: Story, is_in_doubt: Callable[[str], bool] = lambda _: False) ->
         for condition in holder["conditions"]
         if condition["kind"] in _OF_HEROES
     }
-    graph = Graph(story, Variables(story, list(tested), is_in_doubt))
+    tested |= dict.fromkeys(each["class"] for each in story.recruits.values())
+    graph = Graph(story, Variables(story, list(tested), doubts or Doubts()))
     jumps: list[tuple[Edge, str]] = []
     for dialogue in story.dialogues.values():
         _DialogueBuilder(graph, dialogue, jumps).build()
     for edge, name in jumps:
         edge.target = graph.starts.get(name, END)
     add_doors(graph, list(tested))
+    for index, node in enumerate(graph.nodes):
+        if node.sort == BRANCHES and any(edge.guard.is_unknown for edge in node.edges):
+            _mark_if_harmless(graph, index)
     graph.ceilings = dict.fromkeys([None, *graph.spans], facts.IN_PARTY + 1)
     for edge in graph.edges():
         if edge.guard.tests or edge.change.steps or edge.door:
@@ -45,6 +47,25 @@ def build(story: Story, is_in_doubt: Callable[[str], bool] = lambda _: False) ->
             graph.ceilings[None] += needed
             graph.ceilings[graph.dialogue_of(edge)] += needed
     return graph
+
+
+def _mark_if_harmless(graph: Graph, head: int) -> None:
+    """Branches that only vary the words, and then meet again, lead on whichever is taken."""
+    nodes, span = graph.nodes, graph.spans[graph.nodes[head].dialogue]
+    between: list[int] = []
+    ahead = {head}
+    while len(ahead) > 1 or not between:
+        inside = [index for index in ahead if index in span]
+        index = min(inside, key=lambda each: (nodes[each].position, each), default=None)
+        if index is None or index in between or len(between) > _LONGEST_VARIATION:
+            return
+        node = nodes[index]
+        if node.sort == CHOICES or any(e.change.writes or e.target == NOWHERE for e in node.ways):
+            return
+        between.append(index)
+        ahead = ahead - {index} | {edge.target for edge in node.ways}
+    graph.harmless.update(between)
+    graph.variations.update(between[1:])
 
 
 def _arms(node: Value) -> Value:

@@ -72,7 +72,7 @@ class Coverage:
 def cover(asker: Asker, trust: Trust) -> Coverage:
     graph = asker.graph
     wanted = [edge for edge in graph.edges() if edge.target != NOWHERE]
-    explorer = Explorer(asker.finder(trust, takes_all=True).whole, wanted)
+    explorer = Explorer(asker.finder(trust, share=None).whole, wanted)
     trails = explorer.trails
     with suppress(OutOfBudgetError):
         explorer.explore()

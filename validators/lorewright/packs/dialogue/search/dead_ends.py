@@ -8,7 +8,8 @@ from itertools import product
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.acting import Actor, act
 from lorewright.packs.dialogue.search.asking import Asker, Shown
-from lorewright.packs.dialogue.search.facts import EVERYTHING, Known
+from lorewright.packs.dialogue.search.facts import Known
+from lorewright.packs.dialogue.search.finding import Finder
 from lorewright.packs.dialogue.search.graph import CHOICES, END, NOWHERE, Edge, Graph
 from lorewright.packs.dialogue.search.loops import loops
 from lorewright.packs.dialogue.search.plans import Found, Goal, Reach
@@ -54,7 +55,7 @@ def traps(asker: Asker) -> list[tuple[Shown, set[int]]]:
     found = []
     for loop in loops(lambda index: graph.nodes[index].ways, unsure):
         with suppress(OutOfBudgetError):
-            if _Escape(asker.finder(Trust.ANSWERS).whole, loop).is_sure():
+            if _Escape(asker.finder(Trust.ANSWERS), loop).is_sure():
                 continue
         if shown := _trap(asker, loop):
             found.append((shown, loop))
@@ -85,13 +86,17 @@ class _Escape:
     A hub whose exit needs n topics has 2^n states. One order of hearing them is proof enough.
     """
 
-    def __init__(self, whole: Space, loop: set[int]) -> None:
-        self._whole = whole
+    def __init__(self, finder: Finder, loop: set[int]) -> None:
+        reads = facts.union(
+            e.guard.reads for index in loop for e in finder.graph.nodes[index].edges
+        )
+        self._space = Space(finder.graph, finder.whole.trust, finder.effort, reads, 0)
+        self._reads = reads
         self._unsure = set(loop)
         self._answers: dict[tuple[int, Known], bool] = {}
 
     def is_sure(self) -> bool:
-        nodes = self._whole.graph.nodes
+        nodes = self._space.graph.nodes
         for index in sorted(self._unsure, key=lambda n: (-len(nodes[n].edges), n)):
             self._answers.clear()
             if not self._escapes(index, facts.NOTHING, 0):
@@ -100,39 +105,39 @@ class _Escape:
         return True
 
     def _escapes(self, index: int, known: Known, depth: int) -> bool:
-        nodes = self._whole.graph.nodes
+        nodes = self._space.graph.nodes
         for _ in self._unsure:
             if index not in self._unsure or nodes[index].fallback or len(nodes[index].edges) > 1:
                 break
             (edge,) = nodes[index].edges
-            index, known = edge.target, facts.changed(edge.change, known, EVERYTHING)
+            index, known = edge.target, facts.changed(edge.change, known, self._reads)
         if index not in self._unsure:
             return True
         if (index, known) not in self._answers and depth < _DEEPEST_PROOF:
-            self._whole.effort.spend(len(nodes[index].edges))
+            self._space.effort.spend(len(nodes[index].edges))
             self._answers[index, known] = False
             self._answers[index, known] = self._from_fork(index, known, depth + 1)
         return self._answers.get((index, known), False)
 
     def _from_fork(self, index: int, known: Known, depth: int) -> bool:
-        whole, node = self._whole, self._whole.graph.nodes[index]
+        space, node = self._space, self._space.graph.nodes[index]
         if node.sort != CHOICES:
-            moves = whole.steps(State(index, known))
+            moves = space.steps(State(index, known))
             return all(self._escapes(move.to.at, move.to.known, depth) for move in moves)
         cases = [known]
         for edge in sorted(node.edges, key=lambda each: each.target in self._unsure):
             left = []
             for case in cases:
-                held = whole.assume(edge.guard, case)
+                held = space.assume(edge.guard, case)
                 if held and self._escapes(
-                    edge.target, facts.changed(edge.change, held, EVERYTHING), depth
+                    edge.target, facts.changed(edge.change, held, self._reads), depth
                 ):
-                    left += facts.deny(edge.guard, case, EVERYTHING, True)
+                    left += facts.deny(edge.guard, case, self._reads, True)
                 else:
                     left.append(case)
-            whole.effort.spend(len(left))
+            space.effort.spend(len(left))
             cases = left
-        rest = (move for case in cases for move in whole.steps(State(index, case)))
+        rest = (move for case in cases for move in space.steps(State(index, case)))
         return all(
             m.way is node.fallback and self._escapes(m.to.at, m.to.known, depth) for m in rest
         )

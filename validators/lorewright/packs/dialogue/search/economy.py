@@ -8,6 +8,7 @@ from lorewright.api import Value
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.asking import Asker, Shown
 from lorewright.packs.dialogue.search.graph import OPEN, TALK, Edge, Graph
+from lorewright.packs.dialogue.search.loops import spread
 from lorewright.packs.dialogue.search.plans import Goal
 from lorewright.packs.dialogue.search.space import Move, Space, State
 from lorewright.packs.dialogue.search.variables import ITEM
@@ -74,7 +75,7 @@ def _farmed(asker: Asker, edge: Edge, through_camp: bool) -> AtEffect | None:
             reward = graph.variables.gold
         elif kind == "GrantItem":
             reward = graph.variables.bit(ITEM, effect["id"])
-        elif kind == "JoinHero" and through_camp:
+        elif kind == "JoinHero" and (through_camp or _comes_round_by_a_jump(graph, edge)):
             reward = 0
         else:
             continue
@@ -86,6 +87,15 @@ def _farmed(asker: Asker, edge: Edge, through_camp: bool) -> AtEffect | None:
         if shown := asker.ask(goals, edge, "this reward can be had without limit"):
             return AtEffect(shown, position)
     return None
+
+
+def _comes_round_by_a_jump(graph: Graph, edge: Edge) -> bool:
+    """A jump has JoinHero pick afresh, as an opening does."""
+
+    def ways(index: int) -> list[Edge]:
+        return [each for each in graph.nodes[index].ways if "jump" not in (each.written or ())]
+
+    return "jump" in edge.written or edge.source not in spread(edge.target, ways)
 
 
 class _Laps:
@@ -109,7 +119,7 @@ class _Laps:
         self.may_break_even = facts.total([edge.change], self._gold) >= self._lowest
 
     def __call__(self, space: Space, _: State, move: Move) -> list[Move] | None:
-        home = _without_amounts(move.to)
+        home = _at_rest(space, move.to)
         start = home, 0
         parents: dict[tuple[State, int], tuple[tuple[State, int], Move] | None] = {start: None}
         pending = deque([start])
@@ -120,7 +130,7 @@ class _Laps:
                 total = min(self._highest, gain + facts.total(changes, self._gold))
                 if (
                     step.way is self._edge
-                    and _without_amounts(step.to) == home
+                    and _at_rest(space, step.to) == home
                     and total >= self._least_gain
                 ):
                     lap = [step]
@@ -142,5 +152,5 @@ class _Laps:
         return not (isinstance(move.way, Edge) and move.way.door and move.way.door.sort == OPEN)
 
 
-def _without_amounts(state: State) -> State:
-    return state._replace(known=(state.known[0], state.known[1], ()))
+def _at_rest(space: Space, state: State) -> State:
+    return state._replace(known=(state.known[0], state.known[1], space.lasting(state.known[2])))

@@ -78,6 +78,7 @@ class Finder:
         """Besides `doors`, it has whatever writes a tracked variable, loosely if that will do."""
         exact = doors | self._forced | self._recruiting
         lasting = tracked & self.graph.variables.flags & ~self.graph.variables.declined
+        lasting |= tracked & self.graph.variables.heroes * carries
         for door in self.graph.doors.values() if lasting or carries else ():
             if door.writes & (tracked if carries and door.sort == BEAT else lasting):
                 doors |= door.bit

@@ -101,6 +101,9 @@ class Graph:
     launches: list[Launch] = field(default_factory=list)
     # For each dialogue, the doors from which it can be entered.
     openers: dict[str, int] = field(default_factory=dict)
+    # Nodes between an unknown branch and where its arms meet, and the same with that branch.
+    variations: set[int] = field(default_factory=set)
+    harmless: set[int] = field(default_factory=set)
     # Above this, no amount can matter to a dialogue or, under None, to the campaign.
     ceilings: dict[str | None, int] = field(default_factory=dict)
 

@@ -64,21 +64,19 @@ class Inquiry:
         return losses.always_recruited(self.graph, hero, stage)
 
     def always_declines(self, recruit: str) -> bool:
-        coverage = self.coverage
-        return not coverage.unknown and losses.always_declines(
-            self.graph, recruit, coverage.reached
-        )
+        return losses.always_declines(self.graph, recruit)
 
     def never_holding(self, gate: Edge) -> list[Value]:
         """The first of a shut edge's conditions that would shut it alone, if one is found."""
         conditions, variables = gate.written["conditions"], self.graph.variables
         is_choice = "label" in gate.written
-        if is_choice and len(conditions) == 1:
+        if is_choice and len(conditions) == 1 and not gate.guard.is_unknown:
             return list(conditions)
         whole_guard = gate.guard
         try:
             for condition in conditions:
-                alone = variables.guard([condition])
+                if (alone := variables.guard([condition])).is_unknown:
+                    continue
                 if alone.on in self.coverage.unset_flags(gate):
                     return [condition]
                 if self._is_shut_by(gate, alone) and (
@@ -97,6 +95,6 @@ class Inquiry:
         return self.asker.for_explaining(Trust.ASIDES).find(Goal([gate])) is None
 
     def undecided(self) -> list[Undecided]:
-        """Of the questions that have been asked so far."""
+        """Of all that has been asked so far."""
         unknown = self.coverage.unknown if "coverage" in vars(self) else []
         return [*self.asker.undecided, *(Undecided(e, "the player can get here") for e in unknown)]

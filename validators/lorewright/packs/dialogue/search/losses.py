@@ -78,7 +78,7 @@ def _goals(asker: Asker, npc: int, doors: list[Door]) -> Iterator[Goal]:
         return Reach(space.trusting(Trust.ASIDES).moves, joins)
 
     def then(space: Space, state: State, move: Move) -> list[Move] | None:
-        if joins(move) or move.to.at == NOWHERE:
+        if joins(move) or move.to.at == NOWHERE or (state.at >= 0 and graph.nodes[state.at].asides):
             return None
         return [move] if can_join(space)(state) and not can_join(space)(move.to) else None
 
@@ -120,14 +120,13 @@ def always_recruited(graph: Graph, hero: str, stage: str) -> Edge | None:
     return None
 
 
-def always_declines(graph: Graph, recruit: str, reached: Collection[Edge]) -> bool:
+def always_declines(graph: Graph, recruit: str) -> bool:
     def ways(index: int) -> list[Edge]:
-        node = graph.nodes[index]
-        taken = [edge for edge in node.ways if edge in reached] + node.asides
+        taken = graph.nodes[index].ways + graph.nodes[index].asides
         return [edge for edge in taken if not edge.change.sets & graph.variables.declined]
 
     return any(
-        door.edges[0] in reached and END not in spread(door.edges[0].target, ways)
+        END not in spread(door.edges[0].target, ways)
         for door in graph.doors.values()
         if door.recruit == recruit and door.sort == OFFER
     )

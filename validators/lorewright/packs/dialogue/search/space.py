@@ -15,7 +15,10 @@ from typing import NamedTuple
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.facts import (
     ALWAYS,
+    ENDLESS,
     EVERYTHING,
+    IN_PARTY,
+    IN_RESERVE,
     NO_CHANGE,
     Guard,
     Known,
@@ -34,6 +37,7 @@ from lorewright.packs.dialogue.search.graph import (
     Launch,
     Partner,
 )
+from lorewright.packs.dialogue.search.variables import HERO
 
 # Where a state is, when it is not at a node. NOWHERE, which is -2, is one more.
 CAMP, BEATS, BATTLE = -3, -4, -5
@@ -135,6 +139,10 @@ class Space:
                 found[door].append(partner)
         return found
 
+    @cached_property
+    def _answering(self) -> "Space":
+        return self.trusting(Trust.ANSWERS)
+
     def trusting(self, trust: Trust) -> "Space":
         return Space(
             self.graph,
@@ -148,12 +156,27 @@ class Space:
         )
 
     def start(self) -> State:
-        return State(CAMP, (0, self.graph.variables.flags & self.tracked, ()))
+        variables, start = self.graph.variables, self.graph.story.campaign.get("start", {})
+        owned = [
+            variables.bit(HERO, n) for n in (*start.get("party", ()), *start.get("reserve", ()))
+        ]
+        ranges = tuple((bit, IN_RESERVE, IN_PARTY) for bit in sorted(owned) if bit & self.tracked)
+        return State(CAMP, (0, variables.flags & self.tracked, self.lasting(ranges)))
+
+    def lasting(self, ranges: Ranges) -> Ranges:
+        """What is still known of the amounts after play outside dialogue.
+
+        A game may or may not take heroes away. So no fault is shown by losing one, and nothing is
+        ruled out by keeping one.
+        """
+        heroes = self.graph.variables.heroes * self._is_sure
+        return tuple((bit, IN_RESERVE, ENDLESS) for bit, low, _ in ranges if low and bit & heroes)
 
     def moves(self, state: State) -> Iterable[Move]:
-        self.effort.spend()
         if state.at >= 0:
+            self.effort.spend(1 + len(self.graph.nodes[state.at].edges) // 2)
             return self.steps(state)
+        self.effort.spend(2)
         if state.at == CAMP:
             return self._in_camp(state)
         if state.at == BEATS:
@@ -166,7 +189,8 @@ class Space:
         known = state.known
         moves = []
         if node.sort == BRANCHES or (takes_first and node.sort == CHOICES):
-            for index, case in self._first([edge.guard for edge in node.edges], known):
+            judge = self._answering if state.at in self.graph.harmless else self
+            for index, case in judge._first([edge.guard for edge in node.edges], known):
                 if edge := node.fallback if index is None else node.edges[index]:
                     moves.append(self.along(state, edge, case))
         else:
@@ -194,7 +218,9 @@ class Space:
         on, off, ranges = after
         declined = self.graph.variables.declined
         seen = state.seen if on & declined else state.seen | state.offer
-        after = on & ~declined, off | declined, ranges * (self.carries and state.back == BEATS)
+        if not (self.carries and state.back == BEATS):
+            ranges = self.lasting(ranges)
+        after = on & ~declined, off | declined, ranges
         ended = State(state.back, after, seen, state.unlocked, state.cleared, state.launch)
         return Move(edge, known, ended)
 
@@ -301,7 +327,11 @@ class Space:
 
         for index, case in self._first(guards(), state.known):
             if index is None:
-                yield Move(FIGHT, case, state._replace(at=BATTLE, known=(case[0], case[1], ())))
+                yield Move(
+                    FIGHT,
+                    case,
+                    state._replace(at=BATTLE, known=(case[0], case[1], self.lasting(case[2]))),
+                )
             else:
                 yield self._opening(state, tried[index].edges[0], case, tried[index].bit)
 

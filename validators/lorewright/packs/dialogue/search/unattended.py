@@ -9,7 +9,7 @@ from lorewright.packs.dialogue.search.asking import Asker, Shown
 from lorewright.packs.dialogue.search.graph import BEAT, Door, Edge, Graph
 from lorewright.packs.dialogue.search.loops import loops
 from lorewright.packs.dialogue.search.plans import Found, Goal
-from lorewright.packs.dialogue.search.space import Move, OutOfBudgetError, Space, State
+from lorewright.packs.dialogue.search.space import Move, OutOfBudgetError, Space, State, Trust
 
 
 def endless_for_bots(asker: Asker, trapped: Collection[int]) -> list[Shown]:
@@ -33,9 +33,6 @@ def _may_come_first(graph: Graph, index: int) -> list[Edge]:
 
 def _endless(asker: Asker, door: Door) -> Shown | None:
     graph, (opening,) = asker.graph, door.edges
-    with suppress(OutOfBudgetError):
-        if _round_and_round(asker.finder().whole, State(opening.target, facts.NOTHING)) is None:
-            return None
     reached, reads = [opening.target], 0
     known = set(reached)
     for index in reached:
@@ -43,6 +40,10 @@ def _endless(asker: Asker, door: Door) -> Shown | None:
             reads |= edge.guard.reads
             reached += [edge.target] if edge.target >= 0 and edge.target not in known else []
             known.add(edge.target)
+    alone = Space(graph, Trust.NONE, asker.finder().effort, reads, 0)
+    with suppress(OutOfBudgetError):
+        if _round_and_round(alone, State(opening.target, facts.NOTHING)) is None:
+            return None
 
     def then(space: Space, _: State, move: Move) -> list[Move] | None:
         moves = _round_and_round(space, move.to)

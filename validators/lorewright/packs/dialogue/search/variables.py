@@ -1,6 +1,7 @@
 """Gives each variable its bit, and reads conditions and effects as guards and changes."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from lorewright.api import Value
 from lorewright.packs.dialogue.search import facts
@@ -25,19 +26,25 @@ _PLACES = {
 }
 
 
+class Doubts(NamedTuple):
+    """What is taken as unknown wherever it is read, since some other fault bears on it."""
+
+    flag: Callable[[str], bool] = lambda _: False
+    # Given a condition.
+    amount: Callable[[Value], bool] = lambda _: False
+
+
 class Variables:
-    def __init__(
-        self, story: Story, heroes: Sequence[str], is_in_doubt: Callable[[str], bool]
-    ) -> None:
+    def __init__(self, story: Story, heroes: Sequence[str], doubts: Doubts) -> None:
         """`heroes` are those whom some condition names."""
         self.names: dict[int, tuple[str, str]] = {}
-        self.flags = 0
+        self.flags = self.heroes = 0
         self._bits: dict[tuple[str, str], int] = {}
         self._game_flags = story.game_flags
         can_be_full = not story.classes or len(story.heroes) > story.campaign["partySize"]
         self._newcomer = IN_RESERVE if can_be_full else IN_PARTY
         self._heroes = heroes
-        self._is_in_doubt = is_in_doubt
+        self._doubts = doubts
         self.gold = self.bit(GOLD)
         self.declined = self.bit(DECLINED)
 
@@ -46,6 +53,7 @@ class Variables:
             bit = self._bits[sort, name] = 1 << len(self._bits)
             self.names[bit] = sort, name
             self.flags |= bit if sort in (FLAG, DECLINED) else 0
+            self.heroes |= bit if sort == HERO else 0
         return self._bits[sort, name]
 
     def hero_is(self, name: str, low: int, high: int) -> Guard:
@@ -57,7 +65,7 @@ class Variables:
     def flag_is(self, name: str, is_set: bool) -> Guard:
         if name in self._game_flags:
             return facts.testing(Test(self.bit(GAME_FLAG, name), is_set, is_set, 1))
-        if self._is_in_doubt(name):
+        if self._doubts.flag(name):
             return facts.UNKNOWN
         bit = self.bit(FLAG, name)
         return Guard(bit * is_set, bit * (not is_set), reads=bit)
@@ -71,6 +79,8 @@ class Variables:
         return facts.UNKNOWN if is_void else guard
 
     def _condition(self, condition: Value) -> Guard:
+        if self._doubts.amount(condition):
+            return facts.UNKNOWN
         match kind := condition["kind"]:
             case "FlagSet" | "FlagNotSet":
                 return self.flag_is(condition["id"], kind == "FlagSet")

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from lorewright.packs.dialogue.parts import UNREADABLE
 from lorewright.api import Place, Value, quote
 from lorewright.packs.dialogue.importing.yarn.expressions import (
     NAME,
@@ -25,6 +24,7 @@ from lorewright.packs.dialogue.importing.yarn.syntax import (
     Statement,
     Word,
 )
+from lorewright.packs.dialogue.parts import UNREADABLE
 
 INSERT = re.compile(rf'\{{(?:{STRING}|[^}}"])*+\}}')
 

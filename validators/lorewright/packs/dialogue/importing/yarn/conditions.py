@@ -7,10 +7,10 @@ from typing import TypeAlias
 from lorewright.api import Place, Value, did_you_mean, quote
 from lorewright.packs.dialogue.importing.drafts import Draft, unsupported
 from lorewright.packs.dialogue.importing.logic import All, AnyOf, Cases, Not, Test, cases
-from lorewright.packs.dialogue.importing.yarn.commands import UNREADABLE
 from lorewright.packs.dialogue.importing.yarn.scenes import Scenes
 from lorewright.packs.dialogue.importing.yarn.syntax import Expression
 from lorewright.packs.dialogue.importing.yarn.variables import BOOLEAN_KINDS, Variables
+from lorewright.packs.dialogue.parts import UNREADABLE
 
 LARGEST_AMOUNT = 1_000_000_000
 # Splitting a test into cases takes twice as long with each level of `and` within `or`.

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from lorewright.api import Place, Value, copy_value
 from lorewright.packs.dialogue.importing.drafts import Draft, unsupported
-from lorewright.packs.dialogue.importing.yarn.commands import UNREADABLE
 from lorewright.packs.dialogue.importing.yarn.flow import Flow
 from lorewright.packs.dialogue.importing.yarn.layout import lay_out
 from lorewright.packs.dialogue.importing.yarn.scenes import Scene
@@ -17,6 +16,7 @@ from lorewright.packs.dialogue.importing.yarn.syntax import (
     Node,
     Statement,
 )
+from lorewright.packs.dialogue.parts import UNREADABLE
 
 
 class Dialogues:

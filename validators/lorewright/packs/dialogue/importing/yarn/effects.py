@@ -2,10 +2,10 @@
 
 from lorewright.api import Place
 from lorewright.packs.dialogue.importing.drafts import Draft, unsupported
-from lorewright.packs.dialogue.importing.yarn.commands import UNREADABLE
 from lorewright.packs.dialogue.importing.yarn.conditions import LARGEST_AMOUNT
 from lorewright.packs.dialogue.importing.yarn.syntax import Assignment, Command, Line
 from lorewright.packs.dialogue.importing.yarn.variables import Variables
+from lorewright.packs.dialogue.parts import UNREADABLE
 
 
 def set_flag(place: Place, flag: str, is_set: bool = True) -> Draft:

@@ -9,7 +9,6 @@ from lorewright.api import Place
 from lorewright.packs.dialogue.importing.drafts import Draft, unsupported
 from lorewright.packs.dialogue.importing.logic import Cases
 from lorewright.packs.dialogue.importing.yarn import effects
-from lorewright.packs.dialogue.importing.yarn.commands import UNREADABLE
 from lorewright.packs.dialogue.importing.yarn.conditions import both, is_known
 from lorewright.packs.dialogue.importing.yarn.layout import (
     Arm,
@@ -40,6 +39,7 @@ from lorewright.packs.dialogue.importing.yarn.syntax import (
     Statement,
     Word,
 )
+from lorewright.packs.dialogue.parts import UNREADABLE
 from lorewright.packs.dialogue.script import STEP_FIELDS
 
 _MOST_COPIED = 5_000
