@@ -10,7 +10,7 @@ from lorewright.packs.dialogue.search.coverage import cover
 from lorewright.packs.dialogue.search.exploring import Explorer
 from lorewright.packs.dialogue.search.graph import Edge
 from lorewright.packs.dialogue.search.inquiry import Inquiry
-from lorewright.packs.dialogue.search.space import OutOfBudgetError, Trust
+from lorewright.packs.dialogue.search.states import OutOfBudgetError, Trust
 from lorewright.packs.dialogue.search.trails import Trail, moves_of
 from lorewright.packs.dialogue.search.variables import Doubts
 from lorewright_engine.dialogue import Story

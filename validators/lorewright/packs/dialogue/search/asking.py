@@ -11,7 +11,7 @@ from lorewright.packs.dialogue.search.finding import Finder
 from lorewright.packs.dialogue.search.graph import Edge, Graph
 from lorewright.packs.dialogue.search.loops import loops, sure_exits
 from lorewright.packs.dialogue.search.plans import Found, Goal, is_decision
-from lorewright.packs.dialogue.search.space import Effort, Move, OutOfBudgetError, Trust
+from lorewright.packs.dialogue.search.states import Effort, Move, OutOfBudgetError, Trust
 
 # In moves. A run as a whole has several times that, and more for a larger campaign.
 QUESTION_BUDGET = 100_000

@@ -11,7 +11,7 @@ from lorewright.packs.dialogue.search.exploring import Explorer
 from lorewright.packs.dialogue.search.graph import NOWHERE, Edge, Graph
 from lorewright.packs.dialogue.search.loops import components, spread
 from lorewright.packs.dialogue.search.plans import Goal
-from lorewright.packs.dialogue.search.space import OutOfBudgetError, Trust
+from lorewright.packs.dialogue.search.states import OutOfBudgetError, Trust
 from lorewright.packs.dialogue.search.trails import Trail
 
 

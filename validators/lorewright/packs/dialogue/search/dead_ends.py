@@ -13,7 +13,8 @@ from lorewright.packs.dialogue.search.finding import Finder
 from lorewright.packs.dialogue.search.graph import CHOICES, END, NOWHERE, Edge, Graph
 from lorewright.packs.dialogue.search.loops import loops
 from lorewright.packs.dialogue.search.plans import Found, Goal, Reach
-from lorewright.packs.dialogue.search.space import Move, OutOfBudgetError, Space, State, Trust
+from lorewright.packs.dialogue.search.space import Space
+from lorewright.packs.dialogue.search.states import Move, OutOfBudgetError, State, Trust
 
 _DEEPEST_PROOF = 150
 _MOST_SINGLES = 64

@@ -10,7 +10,8 @@ from lorewright.packs.dialogue.search.asking import Asker, Shown
 from lorewright.packs.dialogue.search.graph import OPEN, TALK, Edge, Graph
 from lorewright.packs.dialogue.search.loops import spread
 from lorewright.packs.dialogue.search.plans import Goal
-from lorewright.packs.dialogue.search.space import Move, Space, State
+from lorewright.packs.dialogue.search.space import Space
+from lorewright.packs.dialogue.search.states import Move, State
 from lorewright.packs.dialogue.search.variables import ITEM
 
 

@@ -11,7 +11,8 @@ from random import Random
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.graph import OPEN, TALK, Door, Edge
 from lorewright.packs.dialogue.search.plans import Goal
-from lorewright.packs.dialogue.search.space import BATTLE, BEATS, Move, Space
+from lorewright.packs.dialogue.search.space import Space
+from lorewright.packs.dialogue.search.states import BATTLE, BEATS, Move
 from lorewright.packs.dialogue.search.trails import Trail, Trails
 from lorewright.packs.dialogue.search.walking import LostError, Passages, Walker
 from lorewright.packs.dialogue.search.wishes import Planner, Wishes

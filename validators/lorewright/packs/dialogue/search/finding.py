@@ -10,7 +10,8 @@ from lorewright.packs.dialogue.search.facts import ALWAYS, EVERYTHING, Guard
 from lorewright.packs.dialogue.search.following import Follower, MisledError, rivals
 from lorewright.packs.dialogue.search.graph import BEAT, Edge, Graph
 from lorewright.packs.dialogue.search.plans import Found, Goal, Search
-from lorewright.packs.dialogue.search.space import Effort, Move, Space, State, Trust
+from lorewright.packs.dialogue.search.space import Space
+from lorewright.packs.dialogue.search.states import Effort, Move, State, Trust
 
 # More variables than this are tracked only once they prove to matter.
 _FEW = 8

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.graph import BRANCHES, NOWHERE, Edge, Launch, Partner
-from lorewright.packs.dialogue.search.space import BEATS, FIGHT, LAUNCH, WIN, Move, Space, State
+from lorewright.packs.dialogue.search.space import Space
+from lorewright.packs.dialogue.search.states import BEATS, FIGHT, LAUNCH, WIN, Move, State
 
 _LONGEST_WANDER = 2_000
 

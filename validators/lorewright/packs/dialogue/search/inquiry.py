@@ -9,7 +9,7 @@ from lorewright.packs.dialogue.search.coverage import Coverage, cover
 from lorewright.packs.dialogue.search.facts import ALWAYS, Guard
 from lorewright.packs.dialogue.search.graph import CHOICES, NOWHERE, Edge, Graph
 from lorewright.packs.dialogue.search.plans import Goal
-from lorewright.packs.dialogue.search.space import OutOfBudgetError, Trust
+from lorewright.packs.dialogue.search.states import OutOfBudgetError, Trust
 
 
 class Inquiry:

@@ -19,7 +19,8 @@ from lorewright.packs.dialogue.search.graph import (
 )
 from lorewright.packs.dialogue.search.loops import spread
 from lorewright.packs.dialogue.search.plans import Goal, Reach
-from lorewright.packs.dialogue.search.space import Move, Space, State, Trust
+from lorewright.packs.dialogue.search.space import Space
+from lorewright.packs.dialogue.search.states import Move, State, Trust
 from lorewright.packs.dialogue.search.variables import HERO
 from lorewright_engine.dialogue.story import NPC
 

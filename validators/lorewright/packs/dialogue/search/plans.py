@@ -9,7 +9,8 @@ from typing import NamedTuple
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.facts import ALWAYS, Guard, Known, Ranges
 from lorewright.packs.dialogue.search.graph import BEAT, Door, Edge
-from lorewright.packs.dialogue.search.space import FIGHT, Move, Space, State
+from lorewright.packs.dialogue.search.space import Space
+from lorewright.packs.dialogue.search.states import FIGHT, Move, State
 
 _OUTWEIGHS = 1 << 20
 # Beside 1 for opening a dialogue: relying on what is not tracked, and a flag that is not as hoped.

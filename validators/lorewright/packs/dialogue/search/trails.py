@@ -7,7 +7,8 @@ from typing import TypeAlias
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.graph import Edge
 from lorewright.packs.dialogue.search.plans import Found, Goal, showing
-from lorewright.packs.dialogue.search.space import Move, Space, State
+from lorewright.packs.dialogue.search.space import Space
+from lorewright.packs.dialogue.search.states import Move, State
 
 # A playthrough, last move first, so that playthroughs share their beginnings. A list is a passage
 # that another playthrough made first: its ways and amounts hold here too, but not its states.

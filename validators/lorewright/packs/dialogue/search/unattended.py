@@ -9,7 +9,8 @@ from lorewright.packs.dialogue.search.asking import Asker, Shown
 from lorewright.packs.dialogue.search.graph import BEAT, Door, Edge, Graph
 from lorewright.packs.dialogue.search.loops import loops
 from lorewright.packs.dialogue.search.plans import Found, Goal
-from lorewright.packs.dialogue.search.space import Move, OutOfBudgetError, Space, State, Trust
+from lorewright.packs.dialogue.search.space import Space
+from lorewright.packs.dialogue.search.states import Move, OutOfBudgetError, State, Trust
 
 
 def endless_for_bots(asker: Asker, trapped: Collection[int]) -> list[Shown]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from lorewright.packs.dialogue.search.facts import Known, Ranges, bits
 from lorewright.packs.dialogue.search.graph import NOWHERE, Door, Edge, Graph
-from lorewright.packs.dialogue.search.space import Move, Space, State
+from lorewright.packs.dialogue.search.space import Space
+from lorewright.packs.dialogue.search.states import Move, State
 from lorewright.packs.dialogue.search.trails import Trail, Trails, moves_of
 from lorewright.packs.dialogue.search.wishes import Wishes
 
