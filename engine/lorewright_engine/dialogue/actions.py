@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from lorewright_engine.dialogue.shapes import fits
-from lorewright_engine.face import IllegalActionError, Json
+from lorewright_engine import shapes
+from lorewright_engine.face import Json
 
-# For each kind, its required fields and then its optional ones.
-_FIELDS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
+_FIELDS: shapes.Fields = {
     "Advance": ({}, {}),
     "Choose": ({"index": int}, {}),
     "Answer": ({"holds": bool}, {}),
@@ -39,16 +38,4 @@ _FIELDS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
 
 
 def checked(action: Any) -> Json:
-    kind = action.get("kind") if isinstance(action, dict) else None
-    if not isinstance(kind, str) or kind not in _FIELDS:
-        raise IllegalActionError(f"an action's kind is one of {', '.join(_FIELDS)}")
-    required, optional = _FIELDS[kind]
-    for name in required.keys() - action.keys():
-        raise IllegalActionError(f"{kind} needs {name!r}")
-    for name, value in action.items():
-        shape = str if name == "kind" else required.get(name) or optional.get(name)
-        if shape is None:
-            raise IllegalActionError(f"{kind} has no field {name!r}")
-        if not fits(value, shape):
-            raise IllegalActionError(f"{name} cannot be {value!r}")
-    return dict(action)
+    return shapes.checked(action, _FIELDS)

@@ -5,10 +5,10 @@ import re
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from lorewright_engine.dialogue import state as parts
-from lorewright_engine.dialogue.shapes import fits
 from lorewright_engine.dialogue.state import State
 from lorewright_engine.dialogue.story import Story
 from lorewright_engine.face import Json, SaveError
+from lorewright_engine.shapes import fits
 
 SAVE_VERSION = 1
 Part = TypeVar("Part")

@@ -1,13 +1,16 @@
 """`lorewright replay`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from lorewright.cli import playing, shared
-from lorewright.playing.witness import cut_short, first_difference, replay
+from lorewright.playing.table import Table
+from lorewright.playing.witness import Replay, cut_short, first_difference, replay
 from lorewright.report.terminal import printable
 from lorewright.wording import plural
+from lorewright_engine.face import Json
 
 
 @click.command("replay")
@@ -30,13 +33,8 @@ def command(file: Path, until: int | None, project: Path | None, quiet: bool) ->
     if until is not None:
         witness = cut_short(witness, played, until)
         played = replay(table, witness["seed"], witness["actions"])
-    view = table.view()
     lines = [f"{subject}, seed {witness['seed']}" if table.uses_seed else str(subject)]
-    for number, event in enumerate(played.events if not quiet else (), 1):
-        first, *rest = view.narrate(event).split("\n")
-        lines += [f"{number:>5}  {first}", *(f"{'':7}{line}".rstrip() for line in rest)]
-        if witness["events"][number - 1 : number] != [event]:
-            break
+    lines += [] if quiet else _told(table, witness, played)
     if witness["contentHash"] != table.engine.content_hash:
         lines.append("The content has changed since this file was written.")
     difference = first_difference(witness, played, table)
@@ -49,3 +47,19 @@ def command(file: Path, until: int | None, project: Path | None, quiet: bool) ->
     shared.say("\n".join(map(printable, lines)))
     if difference:
         raise click.exceptions.Exit(shared.CONTENT_FAILS)
+
+
+def _told(table: Table, witness: Json, played: Replay) -> Iterator[str]:
+    """Up to the first event that differs."""
+    view, number = table.view(), 0
+    state, _ = table.engine.start(witness["seed"])
+    for action, events in played.steps:
+        for event in events:
+            number += 1
+            first, *rest = view.narrate(event).split("\n")
+            yield from (f"{number:>5}  {first}", *(f"{'':7}{line}".rstrip() for line in rest))
+            if witness["events"][number - 1 : number] != [event]:
+                return
+        if action is not None:
+            table.engine.step(state, action)
+        yield from (f"{'':7}{line}".rstrip() for line in view.picture(state, events))

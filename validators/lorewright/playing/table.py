@@ -118,6 +118,10 @@ class View(ABC):
     @abstractmethod
     def narrate(self, event: Json) -> str: ...
 
+    def picture(self, state: Any, events: list[Json]) -> list[str]:
+        """What `replay` draws after an action, given its events."""
+        return []
+
     def automatic(self, state: Any) -> Any:
         """An action that is taken without asking, such as reading on. None if there is none."""
         return None

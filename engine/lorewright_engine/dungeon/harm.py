@@ -1,0 +1,27 @@
+"""Changes of HP, and death."""
+
+from lorewright_engine.dungeon.state import Run
+from lorewright_engine.dungeon.tiles import CELLS
+
+
+def hurt(run: Run, number: int, amount: float, cause: str) -> None:
+    """A negative amount heals. Either wakes a sleeper."""
+    hero = run.heroes[number]
+    if not amount or hero.died_with is not None:
+        return
+    hero.hp -= amount
+    hero.is_asleep = False
+    if run.log is not None:
+        run.tell("HpChanged", hero=number, by=-amount, hp=hero.hp, cause=cause)
+    if hero.hp <= 0:
+        hero.died_with = len(hero.purse)
+        run.deaths += (number,)
+        # One who dies in the waiting room has no room to leave their gold in.
+        if hero.purse and hero.cell >= 0:
+            add_coins(run, hero.cell // CELLS, len(hero.purse))
+            hero.purse = ()
+        run.tell("HeroDied", hero=number, hp=hero.hp, coins=hero.died_with, cause=cause)
+
+
+def add_coins(run: Run, slot: int, count: int) -> None:
+    run.piles = (*run.piles[:slot], run.piles[slot] + count, *run.piles[slot + 1 :])

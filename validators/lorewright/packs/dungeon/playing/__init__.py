@@ -1,0 +1,1 @@
+"""A level as the core plays it."""

@@ -1,0 +1,1 @@
+"""Searches picks, layouts and casts, and makes new levels."""
