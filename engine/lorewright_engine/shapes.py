@@ -37,5 +37,6 @@ def checked(action: Any, kinds: Fields) -> Json:
         if shape is None:
             raise IllegalActionError(f"{kind} has no field {name!r}")
         if not fits(value, shape):
-            raise IllegalActionError(f"{name} cannot be {value!r}")
+            wanted = shape.__name__ if type(shape) is type else shape
+            raise IllegalActionError(f"{name} must be {wanted}, not {value!r}")
     return dict(action)

@@ -158,6 +158,8 @@ FAULTS = [
     ("unknown-speaker", "did you mean `ilse`", (TALK, "speaker: ilse", "speaker: »isle")),
     ("missing-portrait", "did you mean `winchmaster`", (TALK, "portrait: winchmaster", "portrait: »winchmastr")),
     ("duplicate-line-id", "vo-1", scene("script: [{text: One., lineId: vo-1}, {text: Two., lineId: »vo-1}]")),
+    ("misread-line", "#2", (TALK, "text: Clip on.", "text: »Clip on #2.")),
+    ("unstable-line-id", "position", scene("script: [{text: Hm., lineId: a}, text: »Hm.]")),
     ("not-a-hero", "pump", (CLASSES, "- {id: rigger", "- {id: pump, hero: false}\n- {id: rigger"), (TALK, "{kind: GrantItem, id: crank-lamp}", "{kind: RecruitHero, id: »pump}")),
     ("nothing-to-brew", "first tier", ("content/recipes.yaml", "  output:", "  tier: 2\n  output:"), mark("content/dialogues/trades.yaml", "CanBrew")),
     ("second-campaign", "one campaign", new("content/campaign.yml", "id: »sequel\n")),

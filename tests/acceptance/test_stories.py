@@ -183,3 +183,35 @@ def test_a_generated_campaign_is_decided_and_its_planted_faults_are_found(folder
     assert folder.rules() == []
     planted = plant_faults(folder.root, dialogues=80)
     assert {each.rule: each.record for each in folder.check()} == planted
+
+
+def test_a_saved_game_outlives_a_mended_typo(story):
+    story.run("play", "the-pass", typed="1\n2\n1\nsave a.save.json\n")
+    story.edit(GATE, "Five coins", "Six coins").edit(GATE, "to rain", "to pour")
+    assert "Camp. 8 gold." in story.run("play", "--resume", "a.save.json").stdout
+    story.edit(GATE, "script:\n", "script:\n  - A new line.\n")
+    assert "content has changed" in story.run("play", "--resume", "a.save.json").stderr
+
+
+def test_a_long_id_gets_a_witness_file_and_no_dialogue_gets_a_word(story):
+    name = "北の門の番人との会話" * 4
+    story.edit(GATE, "the-gate", name)
+    assert story.run("prove", "--only", name).returncode == 0
+    assert story.write(GATE, "").run("prove").stdout == "There is nothing to prove.\n"
+
+
+def test_slips_that_yarn_and_twee_would_let_by_are_warned_of(story):
+    story.write("content/dialogues/a.yarn", "title: Start\n---\n»<<jmup Start>>\n===\n")
+    story.write("content/dialogues/b.twee", ":: Start\n»Hi [[Go->Hall]\n")
+    assert [each.severity for each in story.expect(*["story-syntax"] * 2)] == ["warning"] * 2
+
+
+def test_a_maps_trigger_goes_to_the_yarn_node_of_that_name_alone(story):
+    story.write("content/dialogues/a.yarn", "title: Start\n---\nHi.\n===\n")
+    story.write("content/dialogues/b.twee", ":: Start\nHo.\n")
+    story.write(
+        "content/story-map.yaml", "version: 1\ntriggers: {Start: {kind: Talk, id: party}}\n"
+    )
+    assert story.run("build", "--strict").returncode == 0
+    built = json.loads(story.read("build/bundle/kinds/dialogue.json"))
+    assert ("trigger" in built["Start"], "trigger" in built["b"]) == (True, False)

@@ -93,6 +93,17 @@ def test_a_script_and_its_nodes_give_the_same_bundle(story):
         ("- »The sign says: keep out.", "unknown-speaker", "narration with a colon"),
         ("- {me: Hello., »efects: []}", "schema", "did you mean `effects`"),
         ("- {text: Hello., »nxet: a}", "schema", "did you mean `next`"),
+        ("- »Ed: Hello.", "unknown-speaker", "`Ed`"),
+        ("- me: »You are #1 in line.", "misread-line", "`#1 in line.`"),
+        ("- me: &c »and so on", "misread-line", "`&c`"),
+        ("- me: ! »What was that", "misread-line", "`!`"),
+        ("- »me:Hello.", "misread-line", "space after the colon"),
+        ("- »Rain falls.\n  - Wind blows.", "misread-line", "part of this text"),
+        ("- »Rain falls.\n  next:null", "misread-line", "`next:`"),
+        ("- choices:\n  - label: Go.\n    »next:", "misread-line", "blank"),
+        ("- {me: One., next: »end}", "dangling-node", "write `null`"),
+        ("- {me: One., next: »the-gate}", "dangling-node", "use `jump`"),
+        ("- {me: One., jump: »z}\n- {id: z, me: Two.}", "dangling-node", "use `next`"),
         ("- me: »42", "schema", "quotes"),
         ("- {text: One., »me: Two.}", "schema", "already has a line"),
         ("- {»lineId: x}", "schema", "no line"),
@@ -112,6 +123,30 @@ def test_a_script_and_its_nodes_give_the_same_bundle(story):
 def test_a_fault_is_reported_where_it_was_written(story, script, rule, phrase):
     found = story.write(FILE, f"{HEAD}script:\n{script}\n").expect_one(rule, phrase)
     assert found.path[0] == "script"
+
+
+def test_comments_anchors_and_wrapped_lines_are_let_be(story):
+    script = "- me: &hi Hello.  # warmly\n- text: *hi\n- me: A long\n    line - truly. # !\n"
+    assert story.write(FILE, f"{HEAD}script:\n{script}").rules() == []
+
+
+def test_repeated_words_are_pinned_by_the_fix_and_then_keep_their_ids(story):
+    def ids():
+        return [
+            row.split(",")[0]
+            for row in story.run("export", "lines").stdout.split("\n")
+            if ",Yes," in row
+        ]
+
+    ask = "- me: {}\n  choices:\n    - label: Yes\n"
+    story.write(FILE, f"{HEAD}script:\n" + ask.format("One?") + ask.format("Two?"))
+    assert story.rules() == ["unstable-line-id"] * 2
+    before = ids()
+    assert story.run("validate", "--fix", "--strict").returncode == 0
+    story.edit(FILE, "script:\n", "script:\n" + ask.format("Zero?"))
+    new, *old = ids()
+    assert old == before
+    assert new not in before
 
 
 def line_ids(steps):

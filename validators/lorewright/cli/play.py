@@ -53,7 +53,9 @@ def command(
         if until is not None:
             saved = cut_short(saved, replay(table, saved["seed"], saved["actions"]), until)
         seed, actions = saved["seed"], saved["actions"]
-        if difference := first_difference(saved, replay(table, saved["seed"], actions), table):
+        if difference := first_difference(
+            saved, replay(table, saved["seed"], actions), table, table.wording
+        ):
             is_stale = saved["contentHash"] != table.engine.content_hash
             cause = "the content has changed" if is_stale else "the file has been changed"
             raise RefusalError(f"cannot resume, since {cause}: {difference.splitlines()[0]}")

@@ -82,7 +82,8 @@ def command(
         if counted := tours.coverage_in_words(toured):
             more = "" if only else " `--only ID` lists the witness of each."
             shared.say(f"Coverage: {counted}.{more}")
-        shared.say(join(f"{total:,} {verdict}" for verdict, total in verdicts.items()) + ".")
+        totals = join(f"{total:,} {verdict}" for verdict, total in verdicts.items())
+        shared.say(f"{totals or 'There is nothing to prove'}.")
     if has_errors or verdicts[REFUTED] or (strict and verdicts[UNKNOWN]):
         raise click.exceptions.Exit(shared.CONTENT_FAILS)
 

@@ -1,5 +1,6 @@
 """The playable records of a bundle."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import quote as escape
@@ -11,7 +12,8 @@ from lorewright.suggest import choices_hint
 from lorewright.wording import listing, quote
 from lorewright_engine import Bundle, BundleError
 
-_LONGEST_VALUE = 60
+# File systems allow 255 bytes, and a claim and a temporary name are added to it.
+_LONGEST_STEM = 120
 
 
 class Subject(NamedTuple):
@@ -27,8 +29,11 @@ class Subject(NamedTuple):
 
     @property
     def file_stem(self) -> str:
-        parts = (self.kind, self.id, *(value[:_LONGEST_VALUE] for _, value in self.setup))
-        return ".".join(escape(part, safe="").replace(".", "%2E") for part in parts)
+        parts = (self.kind, self.id, *(value for _, value in self.setup))
+        stem = ".".join(escape(part, safe="").replace(".", "%2E") for part in parts)
+        if len(stem) <= _LONGEST_STEM:
+            return stem
+        return f"{stem[: _LONGEST_STEM - 13]}-{hashlib.sha256(stem.encode()).hexdigest()[:12]}"
 
     def __str__(self) -> str:
         setup = ", ".join(f"{name} {value}" for name, value in self.setup)

@@ -145,6 +145,8 @@ class Table(ABC):
     engine: Engine[Any, Any]
     # False where nothing is left to chance.
     uses_seed = True
+    # Fields of events that may be rewritten without spoiling a saved game.
+    wording: frozenset[str] = frozenset()
 
     @abstractmethod
     def view(self) -> View: ...

@@ -55,14 +55,16 @@ def witness_of(subject: Subject, table: Table, seed: int, played: Replay) -> Jso
     )
 
 
-def first_difference(witness: Json, played: Replay, table: Table) -> str | None:
+def first_difference(
+    witness: Json, played: Replay, table: Table, ignored: frozenset[str] = frozenset()
+) -> str | None:
     """Where the engine and a witness part ways, in words. None if they never do."""
     recorded, index = witness["events"], 0
     for number, (action, events) in enumerate(played.steps):
         for event in events:
             theirs = recorded[index] if index < len(recorded) else None
             index += 1
-            if theirs != event:
+            if theirs != event and without(theirs, ignored) != without(event, ignored):
                 during = f"action {number}, {json.dumps(action)}" if action else "the start"
                 return _differs(index, during, theirs, event)
     if played.refusal:
@@ -131,3 +133,9 @@ def cut_short(witness: Json, played: Replay, actions: int) -> Json:
     events = sum(len(events) for _, events in played.steps[: actions + 1])
     cut = {"actions": witness["actions"][:actions], "events": witness["events"][:events]}
     return {**witness, "outcome": None, **cut}
+
+
+def without(value: Any, fields: frozenset[str]) -> Any:
+    if isinstance(value, dict):
+        return {name: without(child, fields) for name, child in value.items() if name not in fields}
+    return [without(child, fields) for child in value] if isinstance(value, list) else value

@@ -12,6 +12,9 @@ def cut_off(dialogue: Record) -> list[list[int]]:
     positions = {node["id"]: index for index, node in enumerate(nodes)}
     starts = [dialogue.get("start", nodes[0]["id"]), *dialogue.get("entries", ())]
     named = [_targets(node) for node in nodes]
+    for index, node in enumerate(nodes if not is_imported(dialogue) else ()):
+        # A `jump` that should have been a `next`.
+        named[index] += [way["jump"] for way in ways_on(node) if way.get("jump") in positions]
     for path, effect in effects(dialogue) if is_imported(dialogue) else ():
         if effect.get("leads") == "anywhere":
             return []

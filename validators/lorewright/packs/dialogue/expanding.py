@@ -1,7 +1,8 @@
 """Gives a dialogue its full form, which is the same however it was written."""
 
 from lorewright.api import Fault, Record, Value
-from lorewright.packs.dialogue.line_ids import Fingerprints, line_id
+from lorewright.packs.dialogue.line_ids import MADE_UP, Fingerprints, line_id
+from lorewright.packs.dialogue.parts import is_imported
 from lorewright.packs.dialogue.script import Fields, Script
 
 
@@ -12,7 +13,12 @@ def expand(dialogue: Record) -> list[Fault]:
         if script.faults:
             return script.faults
         nodes, dialogue.written = script.nodes, script.written
-    fingerprints = Fingerprints()
+    parts = (part for node in nodes for part in (node, *node.get("choices", ())))
+    # An importer writes one id on every copy of a line, and leaves the original to work it out.
+    written = (
+        [] if is_imported(dialogue) else [part["lineId"] for part in parts if "lineId" in part]
+    )
+    fingerprints = Fingerprints({each.removeprefix(f"{dialogue['id']}.") for each in written})
     full = [_node(dialogue["id"], node, fingerprints) for node in nodes]
     dialogue.value.pop("script", None)
     dialogue.value["nodes"] = full
@@ -22,7 +28,10 @@ def expand(dialogue: Record) -> list[Fault]:
 def _node(dialogue_id: str, node: Fields, fingerprints: Fingerprints) -> Fields:
     full = {"id": node["id"]}
     if "text" in node:
-        full["lineId"] = node.get("lineId") or line_id(dialogue_id, node["id"])
+        name = node["id"]
+        if name.startswith(MADE_UP) and "lineId" not in node:
+            name = fingerprints.of_line(node.get("speaker"), node["text"])
+        full["lineId"] = node.get("lineId") or line_id(dialogue_id, name)
         if "speaker" in node:
             full["speaker"] = node["speaker"]
         full["text"] = node["text"]

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Container
 
 # Starts each node id that the compiler makes up.
 MADE_UP = "_"
@@ -10,14 +11,18 @@ MADE_UP = "_"
 class Fingerprints:
     """Short names for texts. Repeats of the very same text are numbered in order."""
 
-    def __init__(self) -> None:
+    def __init__(self, taken: Container[str] = ()) -> None:
+        self._taken = taken
         self._uses: Counter[str] = Counter()
 
     def of(self, *parts: str) -> str:
         text = "\n".join(" ".join(part.split()) for part in parts)
         name = MADE_UP + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
-        self._uses[name] += 1
-        return name if self._uses[name] == 1 else f"{name}-{self._uses[name]}"
+        while True:
+            self._uses[name] += 1
+            numbered = name if self._uses[name] == 1 else f"{name}-{self._uses[name]}"
+            if numbered not in self._taken:
+                return numbered
 
     def of_line(self, speaker: str | None, text: str) -> str:
         return self.of("line", speaker or "", text)

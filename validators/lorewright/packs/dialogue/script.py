@@ -144,7 +144,8 @@ class Script:
                 yield Fault(place, "this step already has a line", hint)
             elif not isinstance(step[name], str) or not step[name].strip():
                 message = f"a line is text, and not blank: found {quote(step[name])}"
-                yield Fault(dialogue.at(*at, name), message, "put it in quotes if it is text")
+                hint = "put it in quotes if it is text" if step[name] else "write what they say"
+                yield Fault(dialogue.at(*at, name), message, hint)
             has_line |= name in self._speakers
         if "lineId" in step and not step.keys() - STEP_FIELDS and not has_line:
             yield Fault(dialogue.key_at(*at, "lineId"), "this step has no line", "remove `lineId`")
@@ -152,7 +153,11 @@ class Script:
     def _unknown_key(self, name: str, value: Value, at: ValuePath, has_line: bool) -> Fault:
         place = self._dialogue.key_at(*at, name)
         speakers, fields = near(name, self._speakers), near(name, sorted(STEP_FIELDS))
-        if has_line or not isinstance(value, str) or (fields and not speakers):
+        if (
+            has_line
+            or not isinstance(value, str)
+            or (fields and not speakers and _is_like_a_field(name))
+        ):
             hint = did_you_mean(fields) or f"a step's fields are {listing(sorted(STEP_FIELDS))}"
             return Fault(place, f"unknown field {quote(name)}", hint)
         hint = did_you_mean(speakers) or (
@@ -161,6 +166,11 @@ class Script:
         return Fault(
             place, f"unknown speaker {quote(name)}", hint, rule="unknown-speaker", fatal=True
         )
+
+
+def _is_like_a_field(name: str) -> bool:
+    """`Ed` and `Tex` are people, however near they are to `id` and `text`."""
+    return name[0].islower() or name.lower() in STEP_FIELDS
 
 
 def _carried(part: Fields) -> Fields:

@@ -47,6 +47,10 @@ def translate(
     if len(own) < len(sources):
         # A name that this format lacks may be the other's.
         story_map = replace(story_map, at=None)
+        yarn = "\n".join(each.text for each in sources if each.format == "yarn" != format)
+        titles = set(re.findall(r"^title:[ \t]*(\S+)", yarn, re.MULTILINE))
+        triggers = {name: each for name, each in story_map.triggers.items() if name not in titles}
+        story_map = replace(story_map, triggers=triggers)
     reading = _read(format, own, story_map)
     made = [Translated(plain(each), partial(place_of, each)) for each in reading.dialogues]
     return made, reading.faults

@@ -1,6 +1,7 @@
 """A campaign, or one dialogue, as the core plays it."""
 
 from lorewright.api import CommandError, Playable, Setup, Table, Tour, View, choices_hint, quote
+from lorewright.packs.dialogue.line_ids import MADE_UP
 from lorewright.packs.dialogue.playing.setups import as_report
 from lorewright.packs.dialogue.playing.view import StoryView
 from lorewright_engine import Bundle, BundleError
@@ -10,12 +11,17 @@ from lorewright_engine.dialogue import Story, StoryGame
 class StoryTable(Table):
     engine: StoryGame
     uses_seed = False
+    wording = frozenset({"text", "label", "lineId", "name", "portrait"})
 
     def __init__(self, bundle: Bundle, dialogue: str | None, setup: Setup) -> None:
         story, settings = Story(bundle), dict(setup)
         entry = settings.pop("entry", None) if dialogue else None
         if dialogue and entry is not None and story.node(dialogue, entry) is None:
-            nodes = [node["id"] for node in story.dialogues[dialogue]["nodes"]]
+            nodes = [
+                node["id"]
+                for node in story.dialogues[dialogue]["nodes"]
+                if not node["id"].startswith(MADE_UP)
+            ]
             hint = choices_hint(entry, nodes, "nodes")
             raise BundleError(f"it has no node {quote(entry)}" + (f": {hint}" if hint else ""))
         try:

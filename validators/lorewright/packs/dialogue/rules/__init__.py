@@ -1,12 +1,23 @@
 """The pack's rules, in the order that the manual lists them."""
 
-from lorewright.packs.dialogue.rules import cast, flags, links, reach, recruits, rewards, stranding
+from lorewright.packs.dialogue.rules import (
+    cast,
+    flags,
+    links,
+    reach,
+    recruits,
+    rewards,
+    stranding,
+    writing,
+)
 
 RULES = (
     links.dangling_node,
     links.unreachable_node,
     links.unknown_speaker,
+    writing.misread_line,
     links.duplicate_line_id,
+    writing.unstable_line_id,
     cast.missing_portrait,
     cast.not_a_hero,
     cast.nothing_to_brew,
@@ -26,7 +37,7 @@ RULES = (
     rewards.unchecked_payment,
     rewards.missable_npc,
     recruits.unmeetable_recruit,
-    links.story_syntax,
+    writing.story_syntax,
     links.unsupported_construct,
     # Last, since it reports what the others could not settle.
     stranding.undecided,

@@ -8,8 +8,10 @@ from lorewright.api import (
     Example,
     Fault,
     Record,
+    Reference,
     Related,
     Rule,
+    did_you_mean,
     listing,
     plural,
     quote,
@@ -26,22 +28,9 @@ from lorewright.packs.dialogue.rules.examples import example
 from lorewright.packs.dialogue.rules.survey import Survey
 
 GATE = "content/dialogues/the-gate.yaml"
-_YARN = "content/dialogues/scene.yarn"
 _MOST_RELATED = 3
 
-# These two are references that the schema declares, so the core reports them.
-dangling_node = Rule(
-    "dangling-node",
-    "error",
-    cleandoc("""A `next`, `start` or `jump` that names no node or dialogue.
-
-    The conversation would stop there without a word. To end it on purpose, write `next: null`."""),
-    example(
-        "script:\n  - next: gaet\n  - {id: gate, text: The gate opens.}",
-        "script:\n  - next: gate\n  - {id: gate, text: The gate opens.}",
-    ),
-    stops_play=False,
-)
+# This is a reference that the schema declares, so the core reports it.
 unknown_speaker = Rule(
     "unknown-speaker",
     "error",
@@ -50,20 +39,41 @@ unknown_speaker = Rule(
     The line would have no name or portrait. For narration, give no speaker."""),
     Example(GATE, "kepeer: So it is.", "keeper: So it is."),
 )
-story_syntax = Rule(
-    "story-syntax",
-    "error",
-    cleandoc("""A Yarn or Twee file that breaks the rules of its own format.
 
-    The story's own tools would refuse it, or read it in some other way than was meant."""),
-    Example(
-        _YARN,
-        "<<once>>\nKeeper: Hello.\n===",
-        "<<once>>\nKeeper: Hello.\n<<endonce>>\n===",
-        {_YARN: "title: Scene\n---\n<<once>>\nKeeper: Hello.\n<<endonce>>\n===\n"},
+
+@rule(
+    "dangling-node",
+    "error",
+    example(
+        "script:\n  - next: gaet\n  - {id: gate, text: The gate opens.}",
+        "script:\n  - next: gate\n  - {id: gate, text: The gate opens.}",
     ),
-    stops_play=False,
+    replaces="dangling-node",
 )
+def dangling_node(content: Content) -> Iterator[Fault]:
+    """A `next`, `start` or `jump` that names no node or dialogue.
+
+    The conversation would stop there without a word. To end it on purpose, write `next: null`.
+    """
+    # The core finds these. Its hints would offer ids that the compiler made up.
+    for reference in content.unresolved:
+        if reference.target.rule == "dangling-node":
+            message = f"unknown {reference.target.noun} {quote(reference.name)}"
+            yield Fault(reference.place, message, _what_to_name(content, reference))
+
+
+def _what_to_name(content: Content, reference: Reference) -> str:
+    dialogue, name, is_jump = reference.record, reference.name, not reference.target.local
+    ids = [node["id"] for node in dialogue["nodes"]] if dialogue.sound else []
+    if not is_imported(dialogue):
+        if is_jump and name in ids:
+            return "that is in this dialogue: use `next`"
+        if not is_jump and content.may_exist("dialogue", name):
+            return "that is another dialogue: use `jump`"
+    meant = [each for each in content.suggestions(reference) if not each.startswith(MADE_UP)]
+    if meant or is_jump or is_imported(dialogue):
+        return did_you_mean(meant) or "write it, or name one that exists"
+    return "give a step that `id` or, to end here, write `null`"
 
 
 @rule(

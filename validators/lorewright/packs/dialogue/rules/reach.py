@@ -174,6 +174,7 @@ def unreachable_dialogue(content: Content) -> Iterator[Fault]:
             survey, gate, others, never.get(gate.door.sort, "{} never opens").format(quote(name))
         )
     jumped_to = {holder["jump"] for _, _, holder in survey.holders if "jump" in holder}
+    jumped_to |= {each.name for each in content.unresolved if each.name in survey.dialogues}
     is_explained = not jumped_to <= survey.dialogues.keys() or any(
         use.value.get("leads") == "anywhere" for use in survey.effects
     )

@@ -56,6 +56,8 @@ def soft_lock(content: Content) -> Iterator[Fault]:
             "every choice here is hidden",
             "add a choice with no conditions, or an `otherwise`",
         )
+        if is_imported(survey.path(shown.edge)[0]):
+            hint = "add a link with no condition, or some text for this case"
         if "branches" in shown.edge.written:
             message, hint = "no branch here holds", "end with a branch that has no conditions"
         message += f" when {_circumstances(shown)}, so the player is stuck"
