@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cache
+from math import inf
 from typing import Any, TypeAlias
 
 from lorewright_engine.dungeon import tiles
@@ -37,6 +38,8 @@ class Ground:
         self.zorg = sum(1 << slot for slot, room in enumerate(self.rooms) if room.type == "Z")
         self.has_tolls = any(self.tolls)
         self.can_drown = ICE in self.elements and WATER in self.elements
+        # Plans that differ in HP can come to the same HP, and then be ranked by what is left.
+        self.levels_hp = self.can_drown or inf in self.damage
         self.poison = sum(1 << cell for cell, each in enumerate(self.elements) if each == POISON)
         self.longest_plan = 4 * sum(mark != WALL for _, mark in cells)
         self.memory = _memory(world)

@@ -2,9 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from lorewright_engine.bundle import Bundle, BundleError
@@ -97,10 +99,12 @@ class DungeonGame:
     def legal_actions(self, state: State) -> Iterator[Json]:
         """Of what is endless, it has the positions beside the dungeon, and picks of 0 to 9."""
         if state.level is None:
-            pick = next(each for name, each in self.picks.items() if name not in state.picks)
-            is_endless = pick["from"] in ENDLESS_SETS
-            ways = ([n] * pick["count"] for n in range(10)) if is_endless else ways_to_pick(pick)
-            yield from ({"kind": "Pick", "name": pick["name"], "values": list(way)} for way in ways)
+            ways = self._picking(state, next(n for n in self.picks if n not in state.picks))
+            if first := next(ways, None):
+                yield from chain([first], ways)
+            else:
+                # What was picked before allows no level, so it has to be picked again.
+                yield from (way for name in state.picks for way in self._picking(state, name))
         elif state.layout is None:
             yield from _building(state.level.worlds[0], state)
         elif state.result is None:
@@ -109,7 +113,7 @@ class DungeonGame:
             yield {"kind": "Finish"}
             for made in spells.candidates(run):
                 try:
-                    spells.cast(run.copy(), made)
+                    spells.cast(run.copy(), made._replace(to=tuple(map(_position, made.to))))
                 except IllegalActionError:
                     continue
                 yield cast_as_json(run.ground.world, made)
@@ -124,7 +128,10 @@ class DungeonGame:
         elif state.layout is None:
             events = _build(state, state.level, action)
         else:
-            events = _fight(state, state.level, state.layout, action)
+            try:
+                events = _fight(state, state.level, state.layout, action)
+            finally:
+                state.runs[-1].log = None
         state.actions.append(action)
         return events
 
@@ -135,7 +142,7 @@ class DungeonGame:
         return {
             "version": SAVE_VERSION,
             "contentHash": self.content_hash,
-            "actions": list(state.actions),
+            "actions": deepcopy(state.actions),
         }
 
     def load(self, saved: Json) -> State:
@@ -151,14 +158,26 @@ class DungeonGame:
             raise SaveError("this save is damaged") from None
         return state
 
+    def _picking(self, state: State, name: str) -> Iterator[Json]:
+        pick = self.picks[name]
+        is_endless = pick["from"] in ENDLESS_SETS
+        for way in ([n] * pick["count"] for n in range(10)) if is_endless else ways_to_pick(pick):
+            action = {"kind": "Pick", "name": name, "values": list(way)}
+            try:
+                self._pick(State(state.picks), action)
+            except IllegalActionError:
+                continue
+            yield action
+
     def _pick(self, state: State, action: Json) -> list[Json]:
+        """Until the last is made, a pick can be made again."""
         waiting = [name for name in self.picks if name not in state.picks]
-        if action["kind"] != "Pick" or action["name"] not in waiting:
+        if action["kind"] != "Pick" or action["name"] not in self.picks:
             raise IllegalActionError(f"these are still to be picked: {', '.join(waiting)}")
         picks = {**state.picks, action["name"]: list(action["values"])}
         try:
             check_pick(self.picks[action["name"]], action["values"])
-            state.level = load_level(self.record, picks) if len(waiting) == 1 else None
+            state.level = load_level(self.record, picks) if len(picks) == len(self.picks) else None
         except (MalformedError, UnsupportedError) as error:
             raise IllegalActionError(str(error)) from None
         state.picks = picks
@@ -182,7 +201,8 @@ def cast_as_json(world: World, made: Cast) -> Json:
 def _building(world: World, state: State) -> Iterator[Json]:
     taken = list(state.placed.values())
     sides = ((x + i, y + j) for x, y in taken for i, j in ((1, 0), (0, 1), (-1, 0), (0, -1)))
-    free = [each for each in dict.fromkeys(sides) if each not in taken] or [(0, 0)]
+    near = (each for each in dict.fromkeys(sides) if max(map(abs, each)) <= _FARTHEST)
+    free = [each for each in near if each not in taken] or [(0, 0)]
     for room in world.room_ids:
         if room in state.placed:
             yield {"kind": "Remove", "room": room}
@@ -227,7 +247,7 @@ def _build(state: State, level: Level, action: Json) -> list[Json]:
     raise IllegalActionError("the dungeon is still being built")
 
 
-def _position(pair: list[int]) -> tuple[int, int]:
+def _position(pair: Sequence[int]) -> tuple[int, int]:
     if len(pair) != 2 or max(map(abs, pair)) > _FARTHEST:
         raise IllegalActionError(f"a position is two whole numbers, within {_FARTHEST:,} of 0")
     return pair[0], pair[1]

@@ -9,7 +9,8 @@ def hurt(run: Run, number: int, amount: float, cause: str) -> None:
     hero = run.heroes[number]
     if not amount or hero.died_with is not None:
         return
-    hero.hp -= amount
+    # What takes all of an endless HP leaves 0 too.
+    hero.hp = 0 if amount == hero.hp else hero.hp - amount
     hero.is_asleep = False
     if run.log is not None:
         run.tell("HpChanged", hero=number, by=-amount, hp=hero.hp, cause=cause)

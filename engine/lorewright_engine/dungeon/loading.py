@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations, permutations
-from math import inf, isfinite
+from math import inf
 from typing import Any
 
 from lorewright_engine.dungeon import conditions, tiles
@@ -30,11 +30,11 @@ def check_pick(pick: Json, values: Sequence[Any]) -> None:
     if len(values) != pick["count"]:
         raise MalformedError(f"{pick['name']} takes {pick['count']}, not {len(values)}")
     for value in values:
-        is_number = type(value) in (int, float) and isfinite(value) and abs(value) <= LARGEST_NUMBER
+        is_number = type(value) in (int, float) and abs(value) <= LARGEST_NUMBER
         if not is_number or (pick["from"] != "R" and (type(value) is not int or value < 0)):
             raise MalformedError(f"{value!r} cannot be picked for {pick['name']}")
     if pick["from"] not in ENDLESS_SETS and (
-        max(values) >= len(pick["options"]) or len(set(values)) < len(values)
+        max(values, default=-1) >= len(pick["options"]) or len(set(values)) < len(values)
     ):
         raise MalformedError(
             f"{pick['name']} has {len(pick['options'])} options, each to be taken once"
@@ -177,10 +177,10 @@ class _Loader:
             written == [] or (isinstance(written, dict) and "table" in written)
         ):
             inner = "limit" if sort == "budgets" else "number"
-            return {
-                kind: self._value(each, inner)
-                for kind, each in (written or {"table": {}})["table"].items()
-            }
+            table = written["table"] if written else {}
+            for kind in (each for each in table if each not in ROOMS):
+                raise UnsupportedError(f"a table is keyed by type of room, and {kind} is not one")
+            return {kind: self._value(each, inner) for kind, each in table.items()}
         if sort == "formula":
             is_linear = isinstance(written, dict) and "slope" in written
             terms = (written["slope"], written["offset"]) if is_linear else (0, written)

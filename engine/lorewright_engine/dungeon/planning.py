@@ -4,7 +4,7 @@ A plan's moves are the digits of one number, so that comparing two settles ties 
 """
 
 import heapq
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
@@ -113,7 +113,8 @@ class _Walking:
         else:
             trail = _best(run, start, hp, onward, targets, fresh if poison else None)
         # The rest of a best plan is the best from there, unless HP or its length matters.
-        return _remember(known, start, trail, is_whole=not (heals or hp or must_fire))
+        is_whole = not (heals or must_fire or (self._minds_hp and ground.levels_hp))
+        return _remember(known, start, trail, is_whole)
 
     def _onward(
         self, spot: Spot, hp: float, only_fires: bool
@@ -200,18 +201,21 @@ def _best(
     """By most HP, fewest actions, fewest unjustified shoves. `hope` bounds the HP to be gained."""
     pending: list[tuple[float, int, int, int, bool, float, Spot, _Trail]]
     pending = [(0, 0, 0, 0, False, hp, start, None)]
-    done: set[Hashable] = set()
+    done: dict[Spot, tuple[int, int, int]] = {}
     ground, limit = run.ground, run.ground.effort + LARGEST_PLAN
+    levels_hp = ground.levels_hp
     while pending:
         _, actions, idle, digits, has_arrived, hp, spot, trail = heapq.heappop(pending)
         if has_arrived:
             return trail
-        if spot in done or actions >= ground.longest_plan:
+        if spot in done and not (levels_hp and (actions, idle, digits) < done[spot]):
             continue
-        done.add(spot)
+        if actions >= ground.longest_plan:
+            continue
+        done[spot] = actions, idle, digits
         _spend(run, limit)
         for digit, (move, to, left, is_idle) in enumerate(onward(spot, hp)):
-            if to not in done:
+            if to not in done or (levels_hp and actions < done[to][0]):
                 arrives = bool(targets >> to[0] // CELLS & 1)
                 rank = -left - (hope(to) if hope and not arrives else 0)
                 path = 8 * digits + digit
@@ -233,21 +237,22 @@ def _best(
 
 def _longest(run: Run, start: Spot, hp: float, onward: Onward, targets: int) -> _Trail:
     """Where a room heals, going round can pay for ever. So every length is tried, up to the cap."""
-    layer: dict[Spot, tuple[float, Move | None]] = {start: (hp, None)}
+    layer: dict[Spot, tuple[Spot, float, Move | None]] = {start: (start, hp, None)}
     most = {start: hp}
     best: tuple[float, Move] | None = None
     limit = run.ground.effort + LARGEST_PLAN
     for _ in range(run.ground.longest_plan):
         # A layer is kept in the order of its plans, so the first to reach a spot wins a tie.
         earlier, layer = layer, {}
-        for spot, (hp, first) in earlier.items():
+        for spot, hp, first in earlier.values():
             _spend(run, limit)
             for move, to, left, _ in onward(spot, hp):
                 if targets >> to[0] // CELLS & 1:
                     best = (left, first or move) if best is None or left > best[0] else best
-                elif left > most.get(to, -inf):
-                    layer.pop(to, None)
-                    most[to], layer[to] = left, (left, first or move)
+                elif to not in most or left > most[to]:
+                    key = (to, left) if run.ground.levels_hp else to
+                    layer.pop(key, None)
+                    most[to], layer[key] = left, (to, left, first or move)
     return (None, start, best[1]) if best else None
 
 
