@@ -1,0 +1,100 @@
+"""What can be seen to be wrong with a level without a search.
+
+The checks are imported only when there is a level, since they load the engine.
+"""
+
+from collections.abc import Iterator
+from inspect import cleandoc
+
+from lorewright.api import Content, Example, Fault, Rule, rule
+
+_FIRST = "content/levels/first-steps.yaml"
+_SECOND = "content/levels/fire-or-blade.yaml"
+_ROOMS = "rooms: A, Z, D(2), D(1)"
+_WALLED = 'tiles:\n  A: ["##.##", "#...#", "..#..", "#...#", "##.##"]'
+
+# These three are found as the notation is read, and leave no level to check further.
+bad_notation = Rule(
+    "bad-notation",
+    "error",
+    cleandoc("""A room, hero, spell, pick or distance that the notation cannot read.
+
+    Nothing is guessed: a name must be a known type or a declared variable, and each argument must
+    be of the sort that its type takes. What is well formed but undefined, such as room C, is no
+    fault. It makes the level unavailable."""),
+    Example(_FIRST, "heroes: Warior(3)", "heroes: Warrior(3)"),
+    adjustable=False,
+)
+malformed_level = Rule(
+    "malformed-level",
+    "error",
+    cleandoc("""A world with no A, Z or hero, a mirror of another size, or too few options to pick.
+
+    No game could be set up from it. A mirror keeps the layout, so it needs one room for each room
+    of the base world."""),
+    Example(_FIRST, "rooms: A, D(2), D(1)", _ROOMS),
+    adjustable=False,
+)
+bad_tile = Rule(
+    "bad-tile",
+    "error",
+    cleandoc("""A tile that is not five rows of five cells, is for no room, or walls up a spawn.
+
+    Rows go from the top, in `#` for wall, `.` for floor, and `g`, `d` and `l` for green, dark and
+    light cells. Heroes spawn at the centre of an A, so that cell cannot be a wall."""),
+    Example(_FIRST, f"{_ROOMS}\n{_WALLED}", _ROOMS),
+    adjustable=False,
+)
+
+
+@rule("impossible-distance", "error", Example(_FIRST, "dist(A, Z) = 4", "dist(A, Z) = 3"))
+def impossible_distance(content: Content) -> Iterator[Fault]:
+    """A distance that no layout of the level's rooms can have, or that names none of them.
+
+    Rooms are joined through their sides, so two of n rooms are 1 to n - 1 apart. It is an error in
+    a constraint, which could never be met, unless the level is marked `unsolvable`. It is a warning
+    in a bonus or a variant, and where it names no room, which only makes the level unavailable.
+    """
+    for level in content.records("level"):
+        from lorewright.packs.dungeon.checks import distance_faults
+
+        yield from distance_faults(level)
+
+
+@rule(
+    "unused-variable",
+    "warning",
+    Example(_FIRST, f"variables:\n  x: choix(1, N)\n{_ROOMS}", _ROOMS),
+)
+def unused_variable(content: Content) -> Iterator[Fault]:
+    """A `choix` under a level's `variables` that nothing in the level names.
+
+    The player would be asked for a pick that changes nothing. Use it, or remove it.
+    """
+    for level in content.records("level"):
+        from lorewright.packs.dungeon.checks import unused_picks
+
+        yield from unused_picks(level)
+
+
+@rule("bad-solution", "error", Example(_SECOND, "A E . Z", "A E Z"))
+def bad_solution(content: Content) -> Iterator[Fault]:
+    """An author's solution that cannot be set up, or that is on a level marked `unsolvable`.
+
+    Its picks must be legal, its layout must pass the placement gate, and its casts must name
+    worlds, spells, heroes and rooms that exist. Whether it then wins is for `lorewright prove`.
+    """
+    for level in content.records("level"):
+        from lorewright.packs.dungeon.checks import solution_faults
+
+        yield from solution_faults(level)
+
+
+RULES = (
+    bad_notation,
+    malformed_level,
+    bad_tile,
+    impossible_distance,
+    unused_variable,
+    bad_solution,
+)

@@ -1,0 +1,3 @@
+- id: apprentice
+  title: The Apprentice's Contract
+  cost: 0
