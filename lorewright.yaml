@@ -1,5 +1,5 @@
 version: 1
-packs: [cards, dialogue]
+packs: [cards, dialogue, dungeon]
 content: content
 
 rules:
