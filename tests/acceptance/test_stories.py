@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from generated_campaign import plant_faults, write_campaign
 from lorewright.packs.dialogue import PACK
 from lorewright.project.starting import template_files
 from support import REPOSITORY
@@ -175,10 +176,7 @@ def test_the_manuals_script_and_code_are_real(story, tmp_path):
     assert printed.splitlines()[-1].startswith("28 ['rigger'")
 
 
-def test_a_generated_campaign_is_decided_and_its_planted_faults_are_found(folder, monkeypatch):
-    monkeypatch.syspath_prepend(REPOSITORY / "benchmarks")
-    from generated_campaign import plant_faults, write_campaign
-
+def test_a_generated_campaign_is_decided_and_its_planted_faults_are_found(folder):
     write_campaign(folder.root, dialogues=80, flags=48)
     assert folder.rules() == []
     planted = plant_faults(folder.root, dialogues=80)

@@ -164,6 +164,8 @@ class Pack:
     template: Path | None = None
     importers: Sequence[Importer] = ()
     exporters: Sequence[Exporter] = ()
+    # Gives a new record as YAML, for a band of difficulty and a seed.
+    generate: Callable[[int, int], str] | None = None
     # A function, so that a run which plays nothing imports none of it.
     playables: Callable[[], Sequence[Playable]] | None = None
 

@@ -16,6 +16,7 @@ _COMMANDS = {
     "simulate": ("simulate", "Play many games with a bot, and check the balance."),
     "play": ("play", "Play a game in the terminal."),
     "replay": ("replay", "Play back a witness, a trace or a saved game."),
+    "generate": ("generate", "Write a new dungeon level, proved solvable."),
     "explain": ("explain", "Explain a rule, or list them all."),
     "init": ("init", "Start a project from a template."),
     "import": ("import_", "Convert another game's data into content."),

@@ -27,7 +27,7 @@ _STYLES = {PROVED: "good", REFUTED: "error", UNKNOWN: "warning"}
 @click.command("prove")
 @click.argument("path", default=".", type=shared.path_type)
 @playing.only_option
-@click.option("--strict", is_flag=True, help="Fail on `unknown` too.")
+@click.option("--strict", is_flag=True, help="Fail on `unknown` and warnings too.")
 @click.option("--record", is_flag=True, help=f"Keep the witnesses in {WITNESS_FOLDER}/.")
 @click.option(
     "--budget",
@@ -35,7 +35,7 @@ _STYLES = {PROVED: "good", REFUTED: "error", UNKNOWN: "warning"}
     default=400_000,
     show_default=True,
     metavar="STEPS",
-    help="How long to search for each claim, in the engine's steps.",
+    help="How long to search for each claim, in the engine's steps or a solver's states.",
 )
 @playing.jobs_option
 @shared.format_option
@@ -59,7 +59,8 @@ def command(
     root = find_root(path)
     catalogue, has_errors = playing.open_catalogue(root, output_format)
     recorded = _within(root, root / WITNESS_FOLDER)
-    subjects = catalogue.subjects(only)
+    unavailable = catalogue.unavailable(subjects := catalogue.subjects(only))
+    subjects = [each for each in subjects if each not in unavailable]
     with Workers(catalogue, jobs) as workers:
         claims = list(prove(workers, subjects, budget, recorded))
     scratch = recorded if record else root / OUTPUT_FOLDER / WITNESS_FOLDER
@@ -69,6 +70,10 @@ def command(
     if output_format == "json":
         listed = [_as_json(each, file, root) for each, file in zip(claims, files, strict=True)]
         body = {"version": 1, "claims": listed + tours.as_json(toured, root)}
+        if unavailable:
+            body["unavailable"] = [
+                {"kind": s.kind, "id": s.id, "reason": why} for s, why in unavailable.items()
+            ]
         shared.say(json.dumps(body | ({"coverage": tours.coverage(toured)} if toured else {})))
     else:
         for each, file in zip(claims, files, strict=True):
@@ -79,12 +84,15 @@ def command(
                 shared.say(
                     printable(f"         lorewright replay {shared.shown(file)} --until {until}")
                 )
+        for subject, reason in unavailable.items():
+            shared.say(printable(f"{subject} is unavailable, and makes no claim: {reason}"))
         if counted := tours.coverage_in_words(toured):
             more = "" if only else " `--only ID` lists the witness of each."
             shared.say(f"Coverage: {counted}.{more}")
         totals = join(f"{total:,} {verdict}" for verdict, total in verdicts.items())
         shared.say(f"{totals or 'There is nothing to prove'}.")
-    if has_errors or verdicts[REFUTED] or (strict and verdicts[UNKNOWN]):
+    is_doubtful = verdicts[UNKNOWN] or any(each.warning for each in claims)
+    if has_errors or verdicts[REFUTED] or (strict and is_doubtful):
         raise click.exceptions.Exit(shared.CONTENT_FAILS)
 
 
@@ -121,6 +129,8 @@ def _write(root: Path, path: Path, witness: Json) -> Path:
 def _print(settled: Settled, file: Path | None, was_recorded: bool) -> None:
     text = f"that {settled.subject} is {settled.claim}: {settled.reason}"
     shared.say_verdict(settled.verdict, _STYLES[settled.verdict], printable(text))
+    if settled.warning:
+        shared.say(printable(f"         warning: {settled.warning}"))
     if settled.note:
         advice = "" if was_recorded or not file else "; `prove --record` renews it"
         shared.say(printable(f"         note: {settled.note}{advice}"))
@@ -137,6 +147,7 @@ def _as_json(settled: Settled, file: Path | None, root: Path) -> Json:
         "verdict": settled.verdict,
         "reason": settled.reason,
         "note": settled.note,
+        "warning": settled.warning,
         "witnessFile": file.relative_to(root).as_posix() if file else None,
         "witness": settled.witness,
     }

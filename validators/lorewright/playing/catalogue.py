@@ -84,6 +84,12 @@ class Catalogue:
         declared = self.playables[kind].setups
         return declared(self.bundle, name) if declared else [wanted]
 
+    def unavailable(self, subjects: list[Subject]) -> dict[Subject, str]:
+        reasons = (
+            (each, self.playables[each.kind].unavailable(self.bundle, each.id)) for each in subjects
+        )
+        return {subject: reason for subject, reason in reasons if reason}
+
     def with_bots(self, subjects: list[Subject]) -> list[Subject]:
         if found := [each for each in subjects if self.playables[each.kind].policies]:
             return found

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from lorewright.faults import ProjectError
 from lorewright.playing.catalogue import Catalogue, Subject
 from lorewright.playing.progress import progress
-from lorewright.playing.table import Budget, Claim, Playthrough, Table
+from lorewright.playing.table import Budget, Claim, Exhausted, Playthrough, Table
 from lorewright.playing.witness import read_witness, replay, witness_of
 from lorewright.playing.workers import Workers
 from lorewright_engine.face import Json
 
 PROVED, REFUTED, UNKNOWN = "proved", "refuted", "unknown"
+_OPPOSITES = {PROVED: REFUTED, REFUTED: PROVED, UNKNOWN: UNKNOWN}
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Settled:
     is_recorded: bool = False
     # What became of a recorded witness that is no longer exactly right.
     note: str | None = None
+    warning: str | None = None
 
     @property
     def file_name(self) -> str:
@@ -60,9 +62,19 @@ def _file_name(subject: Subject, claim: str) -> str:
 
 
 def _settle(catalogue: Catalogue, job: _Job) -> Settled:
-    subject = job.subject
-    table = catalogue.table(subject)
+    table = catalogue.table(job.subject)
     claim = table.claims()[job.claim]
+    settled = _look_for_a_witness(table, claim, job)
+    if claim.is_of_absence:
+        return replace(settled, verdict=_OPPOSITES[settled.verdict])
+    if claim.warning and (witness := settled.witness):
+        state = replay(table, witness["seed"], witness["actions"]).state
+        return replace(settled, warning=claim.warning(state, Budget(job.steps)))
+    return settled
+
+
+def _look_for_a_witness(table: Table, claim: Claim, job: _Job) -> Settled:
+    subject = job.subject
     path = job.recorded / _file_name(subject, claim.name)
     note = None
     if path.is_file() and not path.is_symlink():
@@ -77,16 +89,19 @@ def _settle(catalogue: Catalogue, job: _Job) -> Settled:
             elif witness != old:
                 note = "its recorded witness does not match what the engine does"
             if witness:
-                reason = f"the recorded witness replays: {_extent(witness)}"
+                reason = f"the recorded witness replays: {_extent(table, witness)}"
                 return Settled(subject, claim.name, PROVED, reason, witness, witness == old, note)
             note = f"{note}, and that witness no longer shows the claim"
     if refutation := claim.refutation():
         return Settled(subject, claim.name, REFUTED, refutation, note=note)
     budget = Budget(job.steps)
     found = claim.search(budget)
+    if isinstance(found, Exhausted):
+        return Settled(subject, claim.name, REFUTED, found.reason, note=note)
     if witness := _verified(subject, table, claim, found) if found else None:
-        return Settled(subject, claim.name, PROVED, _extent(witness), witness, note=note)
+        return Settled(subject, claim.name, PROVED, _extent(table, witness), witness, note=note)
     reason = f"no witness was found in {budget.spent:,} steps; a larger --budget may find one"
+    reason = budget.account or reason
     if found:
         reason = "the search found a playthrough that does not replay, which is a bug in its pack"
     return Settled(subject, claim.name, UNKNOWN, reason, note=note)
@@ -98,5 +113,5 @@ def _verified(subject: Subject, table: Table, claim: Claim, found: Playthrough) 
     return witness_of(subject, table, found.seed, played) if holds else None
 
 
-def _extent(witness: Json) -> str:
-    return f"seed {witness['seed']}, {len(witness['actions']):,} actions"
+def _extent(table: Table, witness: Json) -> str:
+    return f"seed {witness['seed']}, " * table.uses_seed + f"{len(witness['actions']):,} actions"

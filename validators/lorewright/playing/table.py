@@ -47,6 +47,8 @@ class Budget:
     def __init__(self, steps: int) -> None:
         self.limit = steps
         self.spent = 0
+        # How much a search that found nothing has covered, if it can say.
+        self.account = ""
 
     @property
     def is_spent(self) -> bool:
@@ -58,14 +60,24 @@ class Playthrough(NamedTuple):
     actions: Sequence[Any]
 
 
+class Exhausted(NamedTuple):
+    """The search covered everything, and there is no such playthrough."""
+
+    reason: str
+
+
 @dataclass(frozen=True)
 class Claim:
     name: str
     # Why it cannot hold, where that is certain without a search.
     refutation: Callable[[], str | None]
-    search: Callable[[Budget], Playthrough | None]
+    search: Callable[[Budget], Playthrough | Exhausted | None]
     # Whether the last state of a playthrough shows that it holds.
     is_shown_by: Callable[[Any], bool]
+    # The claim is that there is no such playthrough, so one refutes it.
+    is_of_absence: bool = False
+    # What the author should know, given the last state of its witness.
+    warning: Callable[[Any, Budget], str | None] | None = None
 
 
 @dataclass(frozen=True)
@@ -222,5 +234,7 @@ class Playable:
     ids: Callable[[Bundle], Sequence[str]] | None = None
     # It is played only when named, since another kind's game holds it.
     is_a_part: bool = False
+    # Why a record cannot be played. It is then listed, and makes no claim.
+    unavailable: Callable[[Bundle, str], str | None] = lambda _, __: None
     # For one of its ids, within a budget of steps.
     tour: Callable[[Bundle, str, int], Tour] | None = None

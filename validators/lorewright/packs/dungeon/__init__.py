@@ -1,9 +1,9 @@
 """The dungeon pack: levels in which rooms are placed so that scripted heroes die."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from lorewright.api import Pack, Playable, builtin_schemas
+from lorewright.api import Imported, Importer, Pack, Playable, builtin_schemas
 from lorewright.packs.dungeon.kinds import KINDS
 from lorewright.packs.dungeon.rules import RULES
 
@@ -14,6 +14,26 @@ def _playables() -> Sequence[Playable]:
     return [LEVELS]
 
 
+def _generate(band: int, seed: int) -> str:
+    from lorewright.packs.dungeon.solving.generating import as_yaml
+
+    return as_yaml(band, seed)
+
+
+def _import_zorg(source: Path, _: Mapping[str, Sequence[str]]) -> Imported:
+    from lorewright.packs.dungeon.importing import convert
+
+    return convert(source)
+
+
+_ZORG = Importer(
+    "zorg",
+    """Convert levels in the text notation of Zorg's dungeon, in French or in English.
+
+    SOURCE is a file of one or more levels, or a folder of such files.
+    """,
+    _import_zorg,
+)
 PACK = Pack(
     name="dungeon",
     rules_version=1,
@@ -21,5 +41,7 @@ PACK = Pack(
     rules=RULES,
     schemas=builtin_schemas("dungeon"),
     template=Path(__file__).parent / "template",
+    importers=[_ZORG],
     playables=_playables,
+    generate=_generate,
 )

@@ -1,0 +1,97 @@
+"""The solver on random levels and beside plain enumeration, and the generator."""
+
+import argparse
+import resource
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from random import Random
+from statistics import mean, median
+
+from lorewright.packs.dungeon.solving.generating import BANDS, generate
+from lorewright.packs.dungeon.solving.solver import Solver
+from lorewright_engine.dungeon import casting, conditions, scheduler, spells
+from lorewright_engine.dungeon.board import Ground
+from lorewright_engine.dungeon.state import Run
+from random_levels import enumerate_plainly, random_level
+
+DEFAULT_BUDGET = 400_000
+# Plain enumeration is stopped here, so its time, and the ratio, are lower bounds.
+PLAIN_BUDGET = 2_000_000
+
+
+def solve(size: int, seed: int) -> tuple[bool | None, float]:
+    start = time.process_time()
+    verdict = Solver(random_level(Random(f"{size}/{seed}"), size), DEFAULT_BUDGET).solve()
+    answer = True if verdict.solution else False if verdict.is_complete else None
+    return answer, time.process_time() - start
+
+
+def side_by_side(seed: int) -> tuple[float, float, bool]:
+    answer, seconds = solve(5, seed)
+    start = time.process_time()
+    plain = enumerate_plainly(random_level(Random(f"5/{seed}"), 5), PLAIN_BUDGET)
+    if None not in (answer, plain) and answer != plain:
+        sys.exit(f"the two disagree on seed {seed}")
+    return seconds, time.process_time() - start, answer is not None
+
+
+def generated(band: int, seed: int) -> tuple[float, int, str]:
+    level, difficulty = generate(band, seed)
+    run = difficulty.layout.run(Ground(level.worlds[0], 0))
+    _play(run, difficulty.casts)
+    verdicts = [conditions.verdict(level, difficulty.layout, [run], c) for c in level.constraints]
+    if conditions.score(level, [run], verdicts) != conditions.WIN:
+        sys.exit(f"band {band}, seed {seed} does not replay to a win")
+    world = level.worlds[0]
+    return (
+        difficulty.share,
+        len(difficulty.casts),
+        str([*map(str, (*world.rooms, *world.heroes, *world.spells))]),
+    )
+
+
+def _play(run: Run, casts: casting.Casts) -> None:
+    for after, made in casts:
+        while run.actions < after:
+            scheduler.act(run)
+        spells.cast(run, made)
+    scheduler.play_out(run)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--levels", type=int, default=20, help="of each size")
+    parser.add_argument("--generated", type=int, default=100, help="of each band")
+    options = parser.parse_args()
+    seeds = range(options.levels)
+    with ProcessPoolExecutor() as pool:
+        for band in BANDS if options.generated else ():
+            made = pool.map(generated, [band] * options.generated, range(1, options.generated + 1))
+            shares, casts, levels = zip(*made, strict=True)
+            print(
+                f"band {band}: all {len(levels)} replay to a win, {len(set(levels))} distinct;"
+                f" {mean(shares):.1%} of layouts win, {mean(casts):.1f} casts",
+                flush=True,
+            )
+        for size in range(3, 10) if seeds else ():
+            answers, seconds = zip(*pool.map(solve, [size] * len(seeds), seeds), strict=True)
+            counts = Counter(answers)
+            print(
+                f"{size} rooms: {counts[True]} proved, {counts[False]} refuted,"
+                f" {counts[None]} unknown; median {median(seconds):.2f} s, longest {max(seconds):.0f} s",
+                flush=True,
+            )
+        if pairs := list(pool.map(side_by_side, seeds)):
+            ratios = [plain / ours for ours, plain, _ in pairs]
+            ours, plain = (sum(each[n] for each in pairs if each[2]) for n in (0, 1))
+            print(
+                f"5 rooms, against plain enumeration: median {median(ratios):.0f} times as fast;"
+                f" {plain / ours:.1f} times in total, over the levels that it decides; target 20"
+            )
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
