@@ -28,6 +28,7 @@ from lorewright_engine.dungeon.loading import MOST_PIECES, TYPES, MalformedError
 from lorewright_engine.dungeon.model import BASE_WORLD, UnsupportedError
 
 CONDITIONS = ("constraints", "bonuses", "variants")
+_MOST_WORDS = 8
 _CELLS = tiles.WALL + tiles.FLOOR + tiles.GREEN + tiles.DARK + tiles.LIGHT
 
 
@@ -58,13 +59,16 @@ def _fault(level: Record, problem: Problem) -> Fault:
 
 
 def _telling_words(text: str, start: int, end: int) -> str:
-    """A place is the first run of its words, so they go on until no earlier run is the same."""
-    while end < len(text):
-        first = re.search(rf"(?<!\w){re.escape(text[start:end])}(?!\w)", text)
-        if first and first.start() == start:
-            break
-        end = min(len(text), 2 * end - start + 1)
-    return text[start:end]
+    """A place is the first run of its words, so they grow until no earlier run is the same."""
+    edges = [each.start() for each in re.finditer(r"(?<!\w)\w", text[:start])]
+    ends = [each.end() + end for each in re.finditer(r"\w+|\S", text[end:])]
+    spans = [(start, each) for each in (end, *ends[:_MOST_WORDS])]
+    spans += [(each, end) for each in edges[::-1][:_MOST_WORDS]]
+    for left, right in spans:
+        first = re.search(rf"(?<!\w){re.escape(text[left:right])}(?!\w)", text)
+        if first and first.start() == left:
+            return text[left:right]
+    return text
 
 
 class Reading:

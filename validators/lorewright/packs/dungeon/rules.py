@@ -10,6 +10,8 @@ from lorewright.api import Content, Example, Fault, Rule, rule
 
 _FIRST = "content/levels/first-steps.yaml"
 _SECOND = "content/levels/fire-or-blade.yaml"
+_PICKED = "content/levels/picked.yaml"
+_WITH_A_PICK = "id: picked\nvariables:\n  x: choix(1, N)\nrooms: A, Z, D(x)\nheroes: Warrior(2)\n"
 _ROOMS = "rooms: A, Z, D(2), D(1)"
 _WALLED = 'tiles:\n  A: ["##.##", "#...#", "..#..", "#...#", "##.##"]'
 
@@ -64,7 +66,7 @@ def impossible_distance(content: Content) -> Iterator[Fault]:
 @rule(
     "unused-variable",
     "warning",
-    Example(_FIRST, f"variables:\n  x: choix(1, N)\n{_ROOMS}", _ROOMS),
+    Example(_PICKED, "rooms: A, Z, D(2)", "rooms: A, Z, D(x)", {_PICKED: _WITH_A_PICK}),
 )
 def unused_variable(content: Content) -> Iterator[Fault]:
     """A `choix` under a level's `variables` that nothing in the level names.

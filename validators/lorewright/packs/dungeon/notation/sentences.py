@@ -108,4 +108,13 @@ def _reference(node: Node, scope: Scope) -> Value:
         return {"type": node.word, "args": []}
     if node.kind == "product" or number(node) is not None:
         raise node.error(f"expected one room, found {quote(node.text)}")
-    return {name: each for name, each in scope.value(node, "rooms").items() if name != "count"}
+    room = scope.value(node, "rooms")
+    options = (
+        option
+        for pick in scope.picks.values()
+        if pick["name"] == room.get("pick")
+        for option in pick["options"]
+    )
+    if not all("type" in each for each in options):
+        scope.reasons.append("a distance cannot name a pick of picks")
+    return {name: each for name, each in room.items() if name != "count"}

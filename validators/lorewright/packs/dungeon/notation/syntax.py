@@ -89,7 +89,8 @@ def in_english(text: str) -> str:
     for token in tokens(text):
         is_tight = last.kind in ("(", "{", "[", "*") or token.kind in (*")}],*:", "(")
         is_spaced = last.span[1] < token.span[0] and not is_tight
-        if last.kind == "number" and token.kind == "name" and is_reserved(token.text):
+        is_count = last.kind == "number" or last.text == "inf"
+        if is_count and token.kind == "name" and (is_reserved(token.text) or last.text == "inf"):
             written += "*"
         elif is_spaced or last.kind == "," or "->" in (last.kind, token.kind):
             written += " "
