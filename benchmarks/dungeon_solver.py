@@ -17,8 +17,6 @@ from lorewright_engine.dungeon.state import Run
 from random_levels import enumerate_plainly, random_level
 
 DEFAULT_BUDGET = 400_000
-# Plain enumeration is stopped here, so its time, and the ratio, are lower bounds.
-PLAIN_BUDGET = 2_000_000
 
 
 def solve(size: int, seed: int) -> tuple[bool | None, float]:
@@ -31,7 +29,8 @@ def solve(size: int, seed: int) -> tuple[bool | None, float]:
 def side_by_side(seed: int) -> tuple[float, float, bool]:
     answer, seconds = solve(5, seed)
     start = time.process_time()
-    plain = enumerate_plainly(random_level(Random(f"5/{seed}"), 5), PLAIN_BUDGET)
+    # It is stopped at the same budget, so its time, and the ratio, are lower bounds.
+    plain = enumerate_plainly(random_level(Random(f"5/{seed}"), 5), DEFAULT_BUDGET)
     if None not in (answer, plain) and answer != plain:
         sys.exit(f"the two disagree on seed {seed}")
     return seconds, time.process_time() - start, answer is not None
@@ -80,7 +79,8 @@ def main() -> None:
             counts = Counter(answers)
             print(
                 f"{size} rooms: {counts[True]} proved, {counts[False]} refuted,"
-                f" {counts[None]} unknown; median {median(seconds):.2f} s, longest {max(seconds):.0f} s",
+                f" {counts[None]} unknown;"
+                f" median {median(seconds):.2f} s, longest {max(seconds):.0f} s",
                 flush=True,
             )
         if pairs := list(pool.map(side_by_side, seeds)):

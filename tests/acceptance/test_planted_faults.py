@@ -17,6 +17,7 @@ TALK = "content/dialogues/the-drop-line.yaml"
 SCENE = "content/dialogues/scene.yaml"
 CLASSES = "content/classes.yaml"
 
+LEVEL = "rooms: A, Z, D(1)\nheroes: Warrior(1)\n"
 GOLD = "[{kind: GoldAtLeast, amount: 12}]"
 WAITS = "id: {}\nconditions: [{{kind: FlagSet, id: {}}}]\nscript: [effects: [{{kind: SetFlag, id: {}}}]]\n"
 IDLE_DRAW = "onDraw: {kind: None}"
@@ -33,6 +34,10 @@ def mark(file, text, at=""):
 
 def new(file, text):
     return file, None, text
+
+
+def level(text):
+    return new("content/levels/planted.yaml", f"id: planted\n{text}\n")
 
 
 def scene(text):
@@ -90,7 +95,7 @@ FAULTS = [
     ("unchecked-reference", "did you mean `name`", (PROJECT, "rules:", "kinds:\n  deck: {refs: {»$.nmae: card}}\nrules:")),
     ("empty-file", "no records", new("content/dialogues/later.yaml", "»")),
     ("empty-kind", "tip", (PROJECT, "rules:", "kinds:\n  tip: {files: »tips/*.yaml}\nrules:")),
-    ("empty-project", "no file", (PROJECT, "packs: [cards, dialogue]", "packs: »[cards, dialogue]\nignore: content")),
+    ("empty-project", "no file", (PROJECT, "packs: [cards, dialogue, dungeon]", "packs: »[cards, dialogue, dungeon]\nignore: content")),
     ("invalid-waiver", "no reason", (SHARED, "cost: 10", "cost: 10  »# lorewright: allow schema")),
     ("unused-waiver", "nothing", (SHARED, "cost: 10", "cost: 10  »# lorewright: allow schema -- big")),
     ("project-file", "did you mean `cards`", (PROJECT, "[cards,", "[»crads,")),
@@ -181,6 +186,13 @@ FAULTS = [
     ("story-syntax", "endif", new("content/dialogues/scene.yarn", "title: Scene\n---\nHello.\n»<<endif>>\n===\n")),
     ("unsupported-construct", "dice", new("content/dialogues/scene.yarn", "title: Scene\n---\nHello. <<if »dice(2) == 1>>\n===\n")),
     ("undecided", "unknown whether", scene("script:\n  - id: a\n    choices:\n      - {label: »Go., conditions: [{kind: GoldAtLeast, amount: 999999}]}\n      # lorewright: allow farmable-loop -- a job\n      - {label: Work., effects: [{kind: GrantGold, amount: 1}], next: a}")),
+
+    ("bad-notation", "did you mean `Warrior`", level("rooms: A, Z\nheroes: »Warior(1)")),
+    ("malformed-level", "no `Z`", level("»rooms: A, D(1)\nheroes: Warrior(1)")),
+    ("bad-tile", "centre", level(LEVEL + "tiles: {A: ['##.##', '#...#', »'..#..', '#...#', '##.##']}")),
+    ("impossible-distance", "at most 2", level(LEVEL + "constraints:\n  - »dist(A, Z) = 3")),
+    ("unused-variable", "`x`", level(LEVEL + "variables:\n  »x: choix(1, N)")),
+    ("bad-solution", "not placed", level(LEVEL + "solution:\n  »layout: [A Z]")),
 
     ("spore-template", "must be `1`", (MALL_CARDS, "energyCost: 1", "energyCost: »2")),
     ("spore-source", "starter deck", (DECK, "cards:\n", "cards:\n  - »{templateId: Spore}\n")),

@@ -134,4 +134,4 @@ class Run:
             for h in self.heroes
         ]
         masks = self.marks, self.cleared, self.disarmed, self.spent
-        return self.positions, self.main, self.piles, *masks, self.actions > 0, *heroes
+        return self.positions, self.main, self.piles, self.deaths, *masks, self.actions > 0, *heroes

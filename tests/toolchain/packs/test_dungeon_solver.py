@@ -124,6 +124,13 @@ CASES = {
     ),
     "a number": ("proved", "", "rooms: A, Z, D(choix(1, N))", "heroes: Warrior(7)"),
     "an endless set": ("unknown", "endless", "rooms: A, Z, O(choix(1, N))", "heroes: Warrior(7)"),
+    "no gold": (
+        "refuted",
+        "too little",
+        ROOMS,
+        "heroes: Warrior(3)",
+        "constraints: [Every hero dies holding gold]",
+    ),
     "meant to be": ("proved", "at most", ROOMS, "heroes: Warrior(4)", "unsolvable: true"),
     "not as meant": ("refuted", "actions", ROOMS, "heroes: Warrior(3)", "unsolvable: true"),
 }
@@ -141,7 +148,7 @@ def test_a_witness_replays_to_a_win_and_each_bonus_is_a_claim(prove, folder):
     bonuses = "bonuses: ['dist(A, Z) = 1', 'dist(A, Z) = 2']"
     _, claims, _ = prove("rooms: A, Z, D(3)", "heroes: Warrior(3)", bonuses)
     assert [each["verdict"] for each in claims] == ["proved", "refuted", "proved"]
-    assert folder.run("replay", claims[0]["witnessFile"]).stdout.endswith("The game is win.\n")
+    assert folder.run("replay", claims[0]["witnessFile"]).stdout.endswith("The game is won.\n")
 
 
 def test_a_small_budget_says_unknown_and_how_far_it_got(prove):

@@ -41,7 +41,7 @@ def command(file: Path, until: int | None, project: Path | None, quiet: bool) ->
     if difference:
         lines += f"It does not replay: {difference}".split("\n")
     else:
-        outcome = table.engine.outcome(played.state) or "not over"
+        outcome = table.view().ending(table.engine.outcome(played.state) or "not over")
         counts = plural(len(witness["actions"]), "action"), plural(len(played.events), "event")
         lines.append(f"It replays: {counts[0]} and {counts[1]}. The game is {outcome}.")
     shared.say("\n".join(map(printable, lines)))

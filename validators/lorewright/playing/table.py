@@ -134,6 +134,10 @@ class View(ABC):
         """What `replay` draws after an action, given its events."""
         return []
 
+    def ending(self, outcome: str) -> str:
+        """Completes "The game is"."""
+        return outcome
+
     def automatic(self, state: Any) -> Any:
         """An action that is taken without asking, such as reading on. None if there is none."""
         return None

@@ -73,6 +73,9 @@ class DungeonView(View):
         )
         return [*panels.running(run), *below]
 
+    def ending(self, outcome: str) -> str:
+        return {"win": "won", "loss": "lost"}.get(outcome, outcome)
+
     def narrate(self, event: Json) -> str:
         return narration.narrate(self._game, event)
 

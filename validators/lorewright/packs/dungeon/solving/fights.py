@@ -43,6 +43,8 @@ class Fights:
         def is_hopeless(run: Run) -> bool:
             if attacks_first and run.actions > 1 and self._attacks & ~run.spent:
                 return True
+            if run.deaths and any(_is_spoilt(run, each) for each in self._deaths):
+                return True
             if below_zero is not None and conditions.below_zero([run]) >= below_zero.stop:
                 return True
             return self.traits.is_bounded and self.traits.has_survivor(run, rooms)
@@ -59,6 +61,14 @@ class Fights:
         if self.traits.inert and len(self._known) < _MOST_REMEMBERED:
             self._known[key] = found
         return found
+
+
+def _is_spoilt(run: Run, condition: Json) -> bool:
+    """Whether the deaths so far have broken a condition on them."""
+    if condition["kind"] == "ReverseDeaths":
+        return run.deaths != tuple(reversed(range(len(run.heroes))))[: len(run.deaths)]
+    held, amount = [run.heroes[number].died_with for number in run.deaths], condition.get("amount")
+    return not all(held) if amount is None else any(each != amount for each in held)
 
 
 def _may_matter(run: Run, made: Cast) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lorewright.packs.dungeon.solving.fights import Fights
 from lorewright.packs.dungeon.solving.layouts import Layouts
 from lorewright_engine.dungeon import Layout, Level, UnsupportedError, conditions
+from lorewright_engine.dungeon.board import Ground
 from lorewright_engine.dungeon.casting import Casts
 from lorewright_engine.face import Json
 
@@ -37,6 +38,11 @@ class Judge:
             )
             for index, world in enumerate(level.worlds)
         ]
+        # The worlds that are quickest to settle get the first chance to rule a layout out.
+        self._order = sorted(
+            range(len(level.worlds)),
+            key=lambda n: (n in self._unscored, len(level.worlds[n].spells)),
+        )
         counts = [(c["count"], scope) for c, scope in scopes if c["kind"] == "BelowZero"]
         self._tallies = list(_tallies(len(level.worlds), counts))
         # How a lost world ends is not searched, so a count that reads one leaves gaps.
@@ -52,6 +58,13 @@ class Judge:
             is_solvable = True if (condition, scope) in deaths else is_solvable
             if is_solvable is not None and any((n in self._unscored) == is_solvable for n in scope):
                 return f"a world would have to be both cleared and unsolvable: {condition['text']}"
+        for condition, scope in deaths:
+            needed = 1 if condition.get("amount") is None else condition["amount"]
+            for world in (
+                self.level.worlds[n] for n in scope if condition["kind"] == "DiesWithGold"
+            ):
+                if sum(Ground(world, 0).piles) < needed:
+                    return f"there is too little gold for this: {condition['text']}"
         for index, fights in enumerate(self._fights):
             if index not in self._unscored and (hero := fights.traits.survivor()) is not None:
                 world = self.level.worlds[index]
@@ -64,7 +77,7 @@ class Judge:
         states, is_complete = 1, not self._has_gaps
         for tally in self._tallies:
             casts: dict[int, Casts] = {}
-            for index in sorted(range(len(self._fights)), key=self._unscored.__contains__):
+            for index in self._order:
                 is_lost = index in self._unscored
                 outcome = self._fights[index].outcome(
                     layout, budget, None if is_lost else tally[index]
