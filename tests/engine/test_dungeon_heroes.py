@@ -185,6 +185,11 @@ def test_fr_22_only_useful_shots_are_fired_and_no_more_than_there_are(count, fir
     assert len(shots(Play("A, Z, 3 * D(1)", f"Gunner(1, {count})", at=CROSS))) == fired
 
 
+def test_fr_22_endless_shots_among_many_elements_need_only_small_plans(monkeypatch):
+    monkeypatch.setattr(planning, "LARGEST_PLAN", 2_000)
+    assert Play("A, 3 * E(fire), D(1), Z", "Gunner(1, inf)").end()[0] == "z_reached"
+
+
 def test_fr_23_a_shell_stops_at_a_wall():
     play = Play("A, O(0), D(1), Z", "Gunner(5, 1)", tiles={"O:0": "##.## #...# ..#.. #...# ##.##"})
     assert shots(play) == [(10, "right")]

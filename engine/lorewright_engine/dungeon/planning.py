@@ -1,6 +1,6 @@
 """How each sort of hero ranks plans. Each gives the first move of the best, if any.
 
-A plan's moves are the digits of one number, so that comparing two settles ties by direction order.
+A plan's moves are the letters of one string, so that comparing two settles ties by direction order.
 """
 
 import heapq
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from lorewright_engine.dungeon.board import Positions, beside, moved
 from lorewright_engine.dungeon.foresight import Means, Sight, expect
-from lorewright_engine.dungeon.model import POISON, UnsupportedError
+from lorewright_engine.dungeon.model import ICE, POISON, UnsupportedError
 from lorewright_engine.dungeon.moving import NO_IMMUNITIES, immunities, shell
 from lorewright_engine.dungeon.state import Hero, Run
 from lorewright_engine.dungeon.tiles import CELLS, DOWN, LEFT, RIGHT, UP
@@ -111,7 +111,9 @@ class _Walking:
         if heals:
             trail = _longest(run, start, hp, onward, targets)
         else:
-            trail = _best(run, start, hp, onward, targets, fresh if poison else None)
+            # Shots multiply the spots, so the search is steered. A slide would beat the bound.
+            steps = _steps_to(run, targets) if hero.shots and ICE not in ground.elements else None
+            trail = _best(run, start, hp, onward, targets, fresh if poison else None, steps)
         # The rest of a best plan is the best from there, unless HP or its length matters.
         is_whole = not (heals or must_fire or (self._minds_hp and ground.levels_hp))
         return _remember(known, start, trail, is_whole)
@@ -190,6 +192,18 @@ def shoving(run: Run, hero: Hero, targets: int) -> Move | None:
     return _remember(known, start, trail, is_whole=True)
 
 
+def _steps_to(run: Run, targets: int) -> dict[int, int]:
+    """From each cell that walls do not cut off, the fewest steps into a target."""
+    cells = [n for n in range(CELLS * len(run.positions)) if targets >> n // CELLS & 1]
+    steps = dict.fromkeys(cells, 0)
+    for cell in cells:
+        for other in run.board.steps[4 * cell : 4 * cell + 4]:
+            if other >= 0 and other not in steps:
+                steps[other] = steps[cell] + 1
+                cells.append(other)
+    return steps
+
+
 def _best(
     run: Run,
     start: Spot,
@@ -197,33 +211,40 @@ def _best(
     onward: Onward,
     targets: int,
     hope: Callable[[Spot], int] | None,
+    steps: dict[int, int] | None = None,
 ) -> _Trail:
-    """By most HP, fewest actions, fewest unjustified shoves. `hope` bounds the HP to be gained."""
-    pending: list[tuple[float, int, int, int, bool, float, Spot, _Trail]]
-    pending = [(0, 0, 0, 0, False, hp, start, None)]
-    done: dict[Spot, tuple[int, int, int]] = {}
+    """By most HP, fewest actions, fewest unjustified shoves.
+
+    `hope` bounds the HP to be gained, and `steps` the actions that are left from each cell.
+    """
+    if steps is not None and start[0] not in steps:
+        return None
+    pending: list[tuple[float, int, int, str, bool, float, Spot, _Trail]]
+    pending = [(0, 0, 0, "", False, hp, start, None)]
+    done: dict[Spot, tuple[int, int, str]] = {}
     ground, limit = run.ground, run.ground.effort + LARGEST_PLAN
     levels_hp = ground.levels_hp
     while pending:
-        _, actions, idle, digits, has_arrived, hp, spot, trail = heapq.heappop(pending)
+        _, _, idle, letters, has_arrived, hp, spot, trail = heapq.heappop(pending)
+        actions = len(letters)
         if has_arrived:
             return trail
-        if spot in done and not (levels_hp and (actions, idle, digits) < done[spot]):
+        if spot in done and not (levels_hp and (actions, idle, letters) < done[spot]):
             continue
         if actions >= ground.longest_plan:
             continue
-        done[spot] = actions, idle, digits
+        done[spot] = actions, idle, letters
         _spend(run, limit)
-        for digit, (move, to, left, is_idle) in enumerate(onward(spot, hp)):
+        for letter, (move, to, left, is_idle) in zip("abcdefgh", onward(spot, hp), strict=False):
             if to not in done or (levels_hp and actions < done[to][0]):
                 arrives = bool(targets >> to[0] // CELLS & 1)
                 rank = -left - (hope(to) if hope and not arrives else 0)
-                path = 8 * digits + digit
+                path = letters + letter
                 heapq.heappush(
                     pending,
                     (
                         rank,
-                        actions + 1,
+                        actions + 1 + (steps[to[0]] if steps else 0),
                         idle + is_idle,
                         path,
                         arrives,
