@@ -1,5 +1,7 @@
 """Changes of HP, and death."""
 
+from math import isfinite
+
 from lorewright_engine.dungeon.state import Run
 from lorewright_engine.dungeon.tiles import CELLS
 
@@ -13,7 +15,7 @@ def hurt(run: Run, number: int, amount: float, cause: str) -> None:
     hero.hp = 0 if amount == hero.hp else hero.hp - amount
     hero.is_asleep = False
     if run.log is not None:
-        run.tell("HpChanged", hero=number, by=-amount, hp=hero.hp, cause=cause)
+        run.tell("HpChanged", hero=number, by=_in_json(-amount), hp=_in_json(hero.hp), cause=cause)
     if hero.hp <= 0:
         hero.died_with = len(hero.purse)
         run.deaths += (number,)
@@ -21,7 +23,11 @@ def hurt(run: Run, number: int, amount: float, cause: str) -> None:
         if hero.purse and hero.cell >= 0:
             add_coins(run, hero.cell // CELLS, len(hero.purse))
             hero.purse = ()
-        run.tell("HeroDied", hero=number, hp=hero.hp, coins=hero.died_with, cause=cause)
+        run.tell("HeroDied", hero=number, hp=_in_json(hero.hp), coins=hero.died_with, cause=cause)
+
+
+def _in_json(amount: float) -> float | str:
+    return amount if isfinite(amount) else str(amount)
 
 
 def add_coins(run: Run, slot: int, count: int) -> None:

@@ -181,3 +181,9 @@ def test_an_unavailable_level_is_listed_and_makes_no_claim(prove):
     )
     assert (status, claims, listed["id"]) == (0, [], "a")
     assert "C" in listed["reason"]
+
+
+def test_endless_damage_gives_a_witness_that_is_json_and_replays(prove, folder):
+    _, (claim,), _ = prove("rooms: A, Z, D(inf)", "heroes: Warrior(3)")
+    replayed = folder.run("replay", claim["witnessFile"])
+    assert (replayed.returncode, "loses inf HP" in replayed.stdout) == (0, True)

@@ -41,9 +41,9 @@ def narrate(game: DungeonGame, event: Json) -> str:
             moves = _MOVES[event["how"]].format_map(event)
             return f"{hero} {moves} {event['room'] or 'the waiting room'}."
         case "HpChanged":
-            change = "gains {} HP from" if event["by"] > 0 else "loses {} HP to"
+            change = "gains {} HP from" if float(event["by"]) > 0 else "loses {} HP to"
             cause = _CAUSES.get(event["cause"], event["cause"])
-            amount, left = in_notation(abs(event["by"])), in_notation(event["hp"])
+            amount, left = in_notation(event["by"]).removeprefix("-"), in_notation(event["hp"])
             return f"{hero} {change.format(amount)} {cause}, and has {left}."
         case "HeroDied":
             holding = f", holding {plural(event['coins'], 'coin')}" * bool(event["coins"])
