@@ -191,6 +191,7 @@ FAULTS = [
     ("malformed-level", "no `Z`", level("»rooms: A, D(1)\nheroes: Warrior(1)")),
     ("bad-tile", "centre", level(LEVEL + "tiles: {A: ['##.##', '#...#', »'..#..', '#...#', '##.##']}")),
     ("impossible-distance", "at most 2", level(LEVEL + "constraints:\n  - »dist(A, Z) = 3")),
+    ("misworded-condition", "did you mean `No hero goes below 0 HP`", level(LEVEL + "constraints:\n  - »No hero goes below zero HP")),
     ("unused-variable", "`x`", level(LEVEL + "variables:\n  »x: choix(1, N)")),
     ("bad-solution", "not placed", level(LEVEL + "solution:\n  »layout: [A Z]")),
 

@@ -51,6 +51,8 @@ class Ground:
         ]
         # What planning has cost so far, in states.
         self.effort = 0
+        # A search that is under way may allow less than a plan's own limit.
+        self.most_effort = float("inf")
         self._boards: dict[tuple[int, ...], Board] = {}
 
     def board(self, positions: Positions) -> "Board":

@@ -31,6 +31,20 @@ def search(
     casts_to_try: Callable[[Run], list[Cast]] = lambda run: list(spells.candidates(run)),
 ) -> Outcome:
     """Ways with fewer casts come first. Each run is played on to its end before any is branched."""
+    start.ground.most_effort = start.ground.effort + _PLANNING_A_STATE * (budget + 1)
+    try:
+        return _search(start, budget, is_accepted, is_hopeless, casts_to_try)
+    finally:
+        start.ground.most_effort = float("inf")
+
+
+def _search(
+    start: Run,
+    budget: int,
+    is_accepted: Callable[[Run], bool],
+    is_hopeless: Callable[[Run], bool],
+    casts_to_try: Callable[[Run], list[Cast]],
+) -> Outcome:
     ground, seen = start.ground, set[Hashable]()
     effort, states, is_complete = ground.effort, 0, True
     all_spent = (1 << len(ground.world.spells)) - 1

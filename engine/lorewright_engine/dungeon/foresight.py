@@ -3,6 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from lorewright_engine.dungeon.board import Board, Ground
+from lorewright_engine.dungeon.harm import DECIMALS
 from lorewright_engine.dungeon.model import FIRE, ICE, POISON, WATER
 from lorewright_engine.dungeon.moving import FIRE_DAMAGE, FRESH_POISON, STALE_POISON
 from lorewright_engine.dungeon.tiles import CELLS
@@ -42,6 +43,8 @@ class Sight:
     def strides(self, cell: int) -> list[Stride | None]:
         """By direction. None where there is a wall, or water."""
         if (found := self._strides.get(cell)) is None:
+            # A shell makes a new sight, so a Gunner's plan does this at nearly every state.
+            self._ground.effort += bool(self._cleared)
             found = self._strides[cell] = [self._stride(cell, each) for each in range(4)]
         return found
 
@@ -88,4 +91,4 @@ def expect(
             coins -= ground.tolls[cell]
         elif is_careful:
             return None
-    return hp, (coins, piles, marks)
+    return round(hp, DECIMALS), (coins, piles, marks)

@@ -5,6 +5,9 @@ from math import isfinite
 from lorewright_engine.dungeon.state import Run
 from lorewright_engine.dungeon.tiles import CELLS
 
+# HP is rounded, so that five times 0.2 is 1.
+DECIMALS = 9
+
 
 def hurt(run: Run, number: int, amount: float, cause: str) -> None:
     """A negative amount heals. Either wakes a sleeper."""
@@ -12,7 +15,7 @@ def hurt(run: Run, number: int, amount: float, cause: str) -> None:
     if not amount or hero.died_with is not None:
         return
     # What takes all of an endless HP leaves 0 too.
-    hero.hp = 0 if amount == hero.hp else hero.hp - amount
+    hero.hp = 0 if amount == hero.hp else round(hero.hp - amount, DECIMALS)
     hero.is_asleep = False
     if run.log is not None:
         run.tell("HpChanged", hero=number, by=_in_json(-amount), hp=_in_json(hero.hp), cause=cause)

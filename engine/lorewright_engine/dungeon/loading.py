@@ -130,7 +130,7 @@ class _Loader:
             )
             count = self._value(item.get("count", 1), "count")
             if len(pieces) + count * len(each) > MOST_PIECES:
-                raise MalformedError(f"a list has at most {MOST_PIECES} items")
+                raise MalformedError(f"that makes more than {MOST_PIECES} in one list")
             pieces += each * count
         return pieces
 

@@ -279,7 +279,7 @@ def _longest(run: Run, start: Spot, hp: float, onward: Onward, targets: int) -> 
 
 def _spend(run: Run, limit: int) -> None:
     run.ground.effort += 1
-    if run.ground.effort > limit:
+    if run.ground.effort > limit or run.ground.effort > run.ground.most_effort:
         raise UnsupportedError(f"a hero's plan needs more than {LARGEST_PLAN:,} states")
 
 

@@ -82,6 +82,14 @@ def test_no_hero_loses_more_than_the_bound(chance):
         assert all(500 - hero.hp <= traits.most_harm(n) for n, hero in enumerate(run.heroes))
 
 
+def test_one_long_plan_does_not_overrun_the_budget():
+    record = random_level(Random(0), 3)
+    record["worlds"][0]["rooms"][2:] = [{"type": "E", "args": ["poison"]}] * 3
+    record["worlds"][0]["heroes"] = [{"type": "Elf", "args": [3, []]}]
+    verdict = Solver({"worlds": record["worlds"][:1]}, 2_000).solve()
+    assert (verdict.is_complete, verdict.states < 2_100) == (False, True)
+
+
 def test_the_same_budget_gives_the_same_account():
     record = random_level(Random("6/1"), 6)
     assert Solver(record, 500).solve()[1:] == Solver(record, 500).solve()[1:]
@@ -131,6 +139,8 @@ CASES = {
         "heroes: Warrior(3)",
         "constraints: [Every hero dies holding gold]",
     ),
+    "tenths": ("proved", "", "rooms: A, Z, D(0.7), D(0.2), D(0.1)", "heroes: Warrior(1)"),
+    "fifths": ("proved", "", "rooms: A, Z, 5*D(0.2)", "heroes: Warrior(1)"),
     "meant to be": ("proved", "at most", ROOMS, "heroes: Warrior(4)", "unsolvable: true"),
     "not as meant": ("refuted", "actions", ROOMS, "heroes: Warrior(3)", "unsolvable: true"),
 }

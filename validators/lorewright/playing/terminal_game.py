@@ -24,6 +24,8 @@ _HELP = {
 }
 # Then the player is asked, since the game may be going round in a loop.
 _MOST_AUTOMATIC = 200
+# Of so many lines at once, only the first and the last few are shown.
+_MOST_LINES, _LINES_KEPT = 2_000, 20
 
 
 class TerminalGame:
@@ -162,7 +164,10 @@ class TerminalGame:
 
     def _show(self, events: list[Json]) -> None:
         told = (self._view.narrate(event) for event in events if not self._view.is_minor(event))
-        self._say_all([f"  {line}" for text in told for line in text.split("\n")])
+        lines = [f"  {line}" for text in told for line in text.split("\n")]
+        if len(lines) > _MOST_LINES:
+            lines[_LINES_KEPT:-_LINES_KEPT] = [f"  ({len(lines) - 2 * _LINES_KEPT:,} more lines)"]
+        self._say_all(lines)
         self._console.say()
         for text, style in self._view.board(self._state):
             self._console.say(text, style)

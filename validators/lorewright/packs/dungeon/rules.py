@@ -6,7 +6,7 @@ The checks are imported only when there is a level, since they load the engine.
 from collections.abc import Iterator
 from inspect import cleandoc
 
-from lorewright.api import Content, Example, Fault, Rule, rule
+from lorewright.api import Content, Example, Fault, Rule, did_you_mean, rule
 
 _FIRST = "content/levels/first-steps.yaml"
 _SECOND = "content/levels/fire-or-blade.yaml"
@@ -64,6 +64,29 @@ def impossible_distance(content: Content) -> Iterator[Fault]:
 
 
 @rule(
+    "misworded-condition",
+    "warning",
+    Example(_FIRST, "distance(A, Z) = 3", "dist(A, Z) = 3"),
+)
+def misworded_condition(content: Content) -> Iterator[Fault]:
+    """A constraint or a bonus that is read as prose, and is nearly one that can be judged.
+
+    Prose in a constraint makes the level unavailable, and in a bonus can never be earned.
+    """
+    for level in content.records("level"):
+        from lorewright.packs.dungeon.notation.sentences import nearest_sentence
+
+        for field in ("constraints", "bonuses"):
+            for index, condition in enumerate(level.get(field, ())):
+                if condition["kind"] == "Prose":
+                    text = condition["text"]
+                    meant = nearest_sentence(text) or text.replace("distance(", "dist(")
+                    if meant != text:
+                        message = "this is read as prose, so it cannot be judged"
+                        yield Fault(level.at(field, index), message, did_you_mean([meant]))
+
+
+@rule(
     "unused-variable",
     "warning",
     Example(_PICKED, "rooms: A, Z, D(2)", "rooms: A, Z, D(x)", {_PICKED: _WITH_A_PICK}),
@@ -97,6 +120,7 @@ RULES = (
     malformed_level,
     bad_tile,
     impossible_distance,
+    misworded_condition,
     unused_variable,
     bad_solution,
 )

@@ -7,6 +7,7 @@ can lose no more than one walk takes, times the number of things that can make t
 from math import inf
 
 from lorewright_engine.dungeon import Piece, World
+from lorewright_engine.dungeon.harm import DECIMALS
 from lorewright_engine.dungeon.model import FIRE, ICE, POISON, WATER
 from lorewright_engine.dungeon.moving import FIRE_DAMAGE, SHELL_DAMAGE, STALE_POISON
 from lorewright_engine.dungeon.rooms import ROOMS
@@ -73,7 +74,7 @@ class Traits:
             shells = SHELL_DAMAGE * (sum(self._shots) - self._shots[hero])
             walks = 1 + self._jumps + self._shoves + sum(each.type in _UPSETTING for each in left)
             walking = self._walking(hero, rooms, walks) if self._is_usual else inf
-            self._harms[hero, rooms, spent] = attacks + shells + walking
+            self._harms[hero, rooms, spent] = round(attacks + shells + walking, DECIMALS)
         return self._harms[hero, rooms, spent]
 
     def _walking(self, number: int, within: int, walks: float) -> float:

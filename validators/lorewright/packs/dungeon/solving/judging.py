@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from lorewright.api import quote
 from lorewright.packs.dungeon.solving.fights import Fights
 from lorewright.packs.dungeon.solving.layouts import Layouts
 from lorewright_engine.dungeon import Layout, Level, UnsupportedError, conditions
@@ -57,7 +58,9 @@ class Judge:
             is_solvable = condition["is"] if condition["kind"] == "Solvable" else None
             is_solvable = True if (condition, scope) in deaths else is_solvable
             if is_solvable is not None and any((n in self._unscored) == is_solvable for n in scope):
-                return f"a world would have to be both cleared and unsolvable: {condition['text']}"
+                text, state = condition["text"], "unsolvable" if is_solvable else "cleared"
+                hint = "a prefix such as (M) narrows it"
+                return f"{quote(text)} reads a world that must be {state}; {hint}"
         for condition, scope in deaths:
             needed = 1 if condition.get("amount") is None else condition["amount"]
             for world in (

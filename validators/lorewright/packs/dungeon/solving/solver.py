@@ -5,6 +5,7 @@ from itertools import islice, product
 from random import Random
 from typing import NamedTuple
 
+from lorewright.api import plural
 from lorewright.packs.dungeon.solving.judging import Judge
 from lorewright.packs.dungeon.solving.shapes import LARGEST_LISTED, every_shape, shapes
 from lorewright.packs.dungeon.solving.witnessing import Solution
@@ -66,12 +67,13 @@ class Solver:
             judges = list(self._judges())
             solution = self._draw(judges) or self._try_all(judges)
         except _SpentError:
+            layouts = plural(self._layouts, "layout")
             covered = (
                 f"{self._shapes:,} of {self._shapes_in_all:,} shapes"
                 if self._shapes_in_all
                 else "no shape"
             )
-            reason = f"{self._states:,} states covered {covered}, and {self._layouts:,} layouts"
+            reason = f"{self._states:,} states covered {covered}, and {layouts}"
             return Verdict(None, False, reason + f"; {self._gap}" * bool(self._gap), self._states)
         if solution:
             return Verdict(solution, True, "", self._states)
