@@ -228,3 +228,12 @@ def test_a_damaged_file_gives_sound_levels_or_located_faults(folder):
             faults = result.warnings
             assert not any(Reading(each).problems for each in records(result).values()), text
         assert all(0 <= each.place.span[0] < len(text) for each in faults), text
+
+
+@pytest.mark.parametrize(("joint", "count"), [(" et ", 2), (", ", 2), (" ou ", 1)])
+def test_distances_on_one_line_are_parted_only_if_all_must_hold(folder, joint, count):
+    text = "Niveau 1\nSalles : A, Z, D(1)\nHéros : 2 Guerriers(1)\n"
+    text += f"Contrainte additionnelle : dist(A,Z) = 2{joint}dist(A,D) = 1\n"
+    (level,) = records(imported(folder, text)).values()
+    record = Reading(level).record
+    assert (len(record["constraints"]), bool(record["unavailable"])) == (count, count == 1)

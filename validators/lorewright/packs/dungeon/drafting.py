@@ -19,6 +19,8 @@ _UNDECLARED = "not defined in the source"
 _NOTHING = re.compile(r"(aucune?|none|neant|rien|[-/\u2013\u2014\u2205]|\{\})?\.?")
 _DEFINITION = re.compile(rf"({NAME})\s*(?::=|[=:])\s*(?=\S)")
 _UNFINISHED = re.compile(r"(?:[,:=<>+(]|\b(?:et|ou|si|and|or|if))$")
+_AND_A_DISTANCE = re.compile(r"(?:[,;]|\b(?:et|and)\b)\s*(?=dist\s*\()")
+_QUALIFIER = re.compile(r"\b(?:ou|si|sauf|dans|or|if|unless|in)\b")
 _LINK = re.compile(r"(?:et|ou|si|sauf|mais|and|or|if|unless|except|but)\b")
 
 
@@ -112,7 +114,11 @@ class Draft:
         prefix = f"({', '.join(section.worlds)}) " if section.worlds else ""
         # Words in brackets after the key may qualify each line, so they stay with it.
         aside = f" ({section.aside})" if section.aside else ""
-        for text in _sentences(section.lines):
+        texts = _sentences(section.lines)
+        # A bonus of two parts is one bonus.
+        for text in (
+            p for t in texts for p in (_distances(t) if section.key == "constraints" else [t])
+        ):
             if _NOTHING.fullmatch(folded(text.words)):
                 continue
             before = "" if PREFIX.match(text.words) else prefix
@@ -182,6 +188,19 @@ def _definitions(line: Text) -> Iterator[Text]:
             yield line.cut(start, comma.start())
             start = comma.end()
     yield line.cut(start)
+
+
+def _distances(line: Text) -> list[Text]:
+    """Several distances on one line, all of which must hold."""
+    joints = [
+        each
+        for each in _AND_A_DISTANCE.finditer(line.words)
+        if not _depth(line.words[: each.start()])
+    ]
+    if not line.words.startswith("dist") or _QUALIFIER.search(line.words):
+        return [line]
+    starts, ends = [0, *(each.end() for each in joints)], [each.start() for each in joints]
+    return [*map(line.cut, starts, ends), line.cut(starts[-1])]
 
 
 def _sentences(lines: Sequence[Text]) -> list[Text]:

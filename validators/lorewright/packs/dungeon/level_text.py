@@ -38,7 +38,7 @@ _INK = re.compile(r"[^\s\u200b\u2060\ufeff](?:.*[^\s\u200b\u2060\ufeff])?")
 _BULLET = re.compile(rf"{_BLANK}*(?:[-*\u2013\u2014\u2022]{_BLANK}*(?![\d>])|[-\u2022]{_BLANK}+)")
 _NUMBER = r"(?:n[°o] ?)?(\d{1,6}(?:[.-]\d{1,6})*(?: ?(?:bis|ter|[a-z]))?)"
 _KEY = re.compile(
-    rf"(?:monde )?([a-z]+)(?: ?\(s\))?(?: supplementaires?(?: ?\(s\))?)?"
+    rf"(?:monde )?([a-z]+)(?: ?\(s\))?(?: (?:supplementaire|additionnelle)s?(?: ?\(s\))?)?"
     rf"(?: ?{_NUMBER}| \(?(m'+)\)?)?(?: \(([^()]*)\))?"
 )
 _COLON = re.compile("[:\uff1a]")

@@ -72,7 +72,10 @@ def english(name: str) -> str:
         return name
     key = folded(name)
     known = (*_KEYWORDS, *(kind for types in TYPES.values() for kind in types if len(kind) > 1))
-    return next((each for each in known if each.lower() == key), _OTHER_SPELLINGS.get(key, name))
+    spellings = _OTHER_SPELLINGS | {each.lower(): each for each in known}
+    # As in `2 Guerriers(3)`.
+    singular = spellings.get(key.removesuffix("s"), "")
+    return spellings.get(key) or (singular if section_of(singular) else name)
 
 
 def is_reserved(name: str) -> bool:
