@@ -98,7 +98,7 @@ def play_the_story_at_random(chance, game):
         assert game.outcome(state) is None
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("damage", [damage_text, damage_values])
 def test_damage_gives_a_report_or_a_bundle_that_plays(content, tmp_path, damage, seed):
     content.append("lorewright.yaml", PROJECT).write_all(

@@ -1,5 +1,7 @@
 """Each rule's fault, planted in the repository's own content, gives exactly one diagnostic."""
 
+import shutil
+
 import pytest
 
 from lorewright.pipeline.run import run_project
@@ -221,6 +223,8 @@ FAULTS = [
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: f"{fault[0]}: {fault[1]}")
 def test_a_planted_fault_gives_exactly_its_diagnostic(content, fault):
     rule, phrase, *edits = fault
+    # No fault is planted in these, and reading them for every row would be slow.
+    shutil.rmtree(content.root / "content/levels")
     for file, old, text in edits:
         content.write(file, text) if old is None else content.edit(file, old, text)
     content.expect_one(rule, phrase)

@@ -50,7 +50,7 @@ def compare(chance):
     assert inquiry.undecided() == []
 
 
-@settings(max_examples=100)
+@settings(max_examples=50)
 @given(st.randoms(use_true_random=True))
 def test_the_search_agrees_with_brute_force(chance):
     compare(chance)

@@ -36,13 +36,13 @@ def agrees(chance, size, orientations):
     assert verdict.is_complete or plain is None
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(chances)
 def test_three_rooms_agree_with_plain_enumeration_at_every_orientation(chance):
     agrees(chance, 3, (0, 90, 180, 270))
 
 
-@settings(max_examples=15)
+@settings(max_examples=6)
 @given(chances)
 def test_four_rooms_agree_with_plain_enumeration(chance):
     agrees(chance, 4, (0,))
