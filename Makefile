@@ -33,7 +33,7 @@ $(BIN)/pip:
 
 .venv/.installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
-	@$(BIN)/python -m compileall -q validators engine
+	@$(BIN)/python -m compileall -q validators engine site
 	@touch $@
 
 .venv/.installed-%: pyproject.toml | $(BIN)/pip

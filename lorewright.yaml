@@ -1,5 +1,5 @@
 version: 1
-packs: [cards, dialogue, dungeon]
+packs: [cards, dialogue, dungeon, dive, ledger]
 content: content
 
 rules:

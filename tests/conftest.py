@@ -1,5 +1,4 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -34,19 +33,8 @@ def folder(tmp_path):
 
 @pytest.fixture
 def content(folder, request):
-    """A copy of the repository's own project.
-
-    A module that sets `CARDS_ONLY` gets it without the story and the levels, which is much quicker.
-    """
-    folder.copy_content()
-    if getattr(request.module, "CARDS_ONLY", False):
-        top = folder.root / "content"
-        for name in ("dialogues", "levels", "portraits"):
-            shutil.rmtree(top / name)
-        for path in top.glob("*.yaml"):
-            path.unlink()
-        folder.edit("lorewright.yaml", "[cards, dialogue, dungeon]", "[cards]")
-    return folder
+    """A copy of the repository's own project. A module's `PACKS` keeps it small, and so quick."""
+    return folder.copy_content(getattr(request.module, "PACKS", ("cards", "dialogue", "dungeon")))
 
 
 @pytest.fixture

@@ -10,6 +10,13 @@ from lorewright.faults import ProjectError
 from lorewright.pipeline.run import report_of, run_project
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+CONTENT_OF = {
+    "cards": "decks notices shared worlds",
+    "dialogue": "dialogues portraits campaign.yaml classes.yaml items.yaml npcs.yaml recipes.yaml"
+    " recruits.yaml roles.yaml themes.yaml",
+    "dungeon": "levels contracts.yaml",
+    "dive": "dive",
+}
 MARK = "»"
 
 
@@ -46,10 +53,18 @@ class Folder:
     def append(self, name, text):
         return self.write(name, self.read(name) + text)
 
-    def copy_content(self):
-        shutil.copytree(REPOSITORY / "content", self.root / "content")
-        shutil.copy(REPOSITORY / "lorewright.yaml", self.root)
-        return self
+    def copy_content(self, packs):
+        """The repository's own project, with only some of its packs."""
+        (self.root / "content").mkdir(parents=True)
+        for pack in packs:
+            for name in CONTENT_OF[pack].split():
+                source = REPOSITORY / "content" / name
+                copy = shutil.copytree if source.is_dir() else shutil.copy
+                copy(source, self.root / "content" / name)
+        project = (REPOSITORY / "lorewright.yaml").read_text(encoding="utf-8")
+        rules = project[project.index("\nrules:") :] if "cards" in packs else ""
+        head = f"version: 1\npacks: [{', '.join(packs)}]\ncontent: content\n"
+        return self.write("lorewright.yaml", head + rules)
 
     def check(self):
         try:

@@ -13,7 +13,7 @@ from support import REPOSITORY, Folder
 
 
 def test_the_same_content_gives_the_same_bytes_anywhere(content, tmp_path):
-    other = Folder(tmp_path / "else where").copy_content()
+    other = Folder(tmp_path / "else where").copy_content(["cards", "dialogue", "dungeon"])
     for name, data in other.snapshot().items():
         if name.endswith(".yaml"):
             other.write(name, data.replace(b"\n", b"\r\n"))

@@ -1,12 +1,13 @@
 """Each rule's fault, planted in the repository's own content, gives exactly one diagnostic."""
 
-import shutil
-
 import pytest
 
 from lorewright.pipeline.run import run_project
-from support import REPOSITORY
+from lorewright.project.installed import all_packs
+from support import CONTENT_OF, REPOSITORY
 
+# The other packs have files of their own beside this one.
+PACKS = ("cards", "dialogue", "dungeon")
 PROJECT = "lorewright.yaml"
 SHARED = "content/shared/cards.yaml"
 KEYWORDS = "content/shared/keywords.yaml"
@@ -221,10 +222,12 @@ FAULTS = [
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: f"{fault[0]}: {fault[1]}")
-def test_a_planted_fault_gives_exactly_its_diagnostic(content, fault):
+def test_a_planted_fault_gives_exactly_its_diagnostic(folder, fault):
     rule, phrase, *edits = fault
-    # No fault is planted in these, and reading them for every row would be slow.
-    shutil.rmtree(content.root / "content/levels")
+    # Reading every pack's content for every row would be slow.
+    files = " ".join(edit[0] for edit in edits)
+    packs = [p for p in PACKS if any(f"content/{n}" in files for n in CONTENT_OF[p].split())]
+    content = folder.copy_content(packs or PACKS)
     for file, old, text in edits:
         content.write(file, text) if old is None else content.edit(file, old, text)
     content.expect_one(rule, phrase)
@@ -234,7 +237,8 @@ def test_the_content_is_clean_and_every_rule_has_a_planted_fault():
     run = run_project(REPOSITORY)
     assert not run.report.diagnostics
     assert run.report.waived == 0
-    assert set(run.rules) == {fault[0] for fault in FAULTS}
+    elsewhere = {rule.name for p in all_packs() if p.name not in PACKS for rule in p.rules}
+    assert set(run.rules) - elsewhere == {fault[0] for fault in FAULTS}
 
 
 def test_one_run_reports_every_mistake(content):

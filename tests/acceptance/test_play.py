@@ -12,7 +12,7 @@ from lorewright.playing.catalogue import Catalogue
 from lorewright_engine.cards.model import Card
 from support import REPOSITORY
 
-CARDS_ONLY = True
+PACKS = ["cards"]
 NOTICE = "Before you begin"
 
 

@@ -21,7 +21,7 @@ from lorewright.project.starting import template_files
 from lorewright_engine.cards import moves, resolving, turns
 from support import REPOSITORY
 
-CARDS_ONLY = True
+PACKS = ["cards"]
 SHARED = "content/shared/cards.yaml"
 DECK = "content/decks/starter.yaml"
 RECORDED = "witnesses/world.old-lighthouse.starter.winnable.json"

@@ -11,7 +11,7 @@ from lorewright.pipeline.run import run_project
 from lorewright.project.starting import template_files
 from support import REPOSITORY
 
-CARDS_ONLY = True
+PACKS = ["cards"]
 HOOKS = ("onDraw", "onPartialClear", "onCleared", "onDiscarded", "onEndOfTurn")
 
 

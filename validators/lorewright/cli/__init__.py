@@ -3,12 +3,14 @@
 import io
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 from lorewright import __version__
 
-# Name: module, and the line that `--help` shows without importing it.
+# Name: module, and the line that `--help` shows without importing it. One with no module here is
+# found by its entry point.
 _COMMANDS = {
     "validate": ("validate", "Check the content, and report what is wrong."),
     "build": ("build", "Validate, then write the bundle."),
@@ -21,7 +23,17 @@ _COMMANDS = {
     "init": ("init", "Start a project from a template."),
     "import": ("import_", "Convert another game's data into content."),
     "export": ("export", "Write part of the content as CSV, such as its lines."),
+    "ledger": (None, "Show each requirement's status, and check its evidence."),
+    "site": (None, "Build the knowledge site, or serve it while you write."),
 }
+
+
+def _load(name: str) -> Any:
+    if module := _COMMANDS[name][0]:
+        return import_module(f"{__name__}.{module}").command
+    from importlib.metadata import entry_points
+
+    return entry_points(group="lorewright.commands")[name].load()
 
 
 class _Commands(click.Group):
@@ -36,7 +48,7 @@ class _Commands(click.Group):
             if hint and not ctx.resilient_parsing:
                 ctx.fail(f"No such command {cmd_name!r}: {hint}")
             return None
-        command: click.Command = import_module(f"{__name__}.{_COMMANDS[cmd_name][0]}").command
+        command: click.Command = _load(cmd_name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -1,0 +1,1 @@
+"""The knowledge site: Markdown and a `mkdocs.yml`, made from a project."""
