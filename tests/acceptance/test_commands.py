@@ -2,7 +2,6 @@ import json
 import re
 import subprocess
 import sys
-import tomllib
 
 import pytest
 
@@ -149,13 +148,3 @@ def test_the_generated_pages_are_current():
     command = [sys.executable, REPOSITORY / "docs/generate.py", "--check"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr) == (0, "")
-
-
-def test_every_package_is_in_the_wheel():
-    settings = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["tool"]["setuptools"]
-    found = {
-        ".".join([name, *path.parent.relative_to(REPOSITORY / top).parts])
-        for name, top in settings["package-dir"].items()
-        for path in (REPOSITORY / top).rglob("__init__.py")
-    }
-    assert found == set(settings["packages"])

@@ -18,7 +18,7 @@ def built(tmp_path):
 
 def test_defaults_are_filled_in_so_that_a_loader_needs_no_schema(built):
     bundle = load_bundle(built)
-    assert bundle.packs == {"cards": 1, "dialogue": 1, "dungeon": 1}
+    assert bundle.packs == dict.fromkeys(["cards", "dialogue", "dungeon", "dive", "ledger"], 1)
     assert list(bundle.records("card"))[:2] == ["Explore", "Sprint"]
     assert bundle.record("card", "Med Kit") == {
         "name": "Med Kit",

@@ -10,7 +10,7 @@ from lorewright.pipeline.selecting import Match, Selection
 from lorewright.project.declared_rules import Bounds, DeclaredCheck
 from lorewright.project.settings import Setting
 from lorewright.records import Record
-from lorewright.schema.checking import project_schema, schema_faults, setting_faults
+from lorewright.schema.checking import core_schema, schema_faults, setting_faults
 from lorewright.wording import plural, subject
 
 # A check, and the record that it starts from.
@@ -34,7 +34,7 @@ def duties(content: Content) -> tuple[list[Duty], list[Fault]]:
 
 
 def _own_checks(content: Content, rules: Setting, faults: list[Fault]) -> Iterator[DeclaredCheck]:
-    if misshapen := setting_faults(project_schema("rules"), rules, "this list of rules"):
+    if misshapen := setting_faults(core_schema("rules"), rules, "this list of rules"):
         faults += misshapen
         return
     for name in rules.value:

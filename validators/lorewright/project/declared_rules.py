@@ -62,7 +62,7 @@ class CheckParser:
         self._loader = loader
 
     def parse(self, name: str, setting: Setting, in_record: bool) -> list[DeclaredCheck]:
-        """The setting has passed `rules` of the project schema. Raises ProjectError."""
+        """The setting has passed the schema of rules. Raises ProjectError."""
         if name in self._taken:
             raise setting.key.error(f"there is already a rule {quote(name)}", "choose another name")
         return [self._check(name, each, in_record) for each in setting.each()]
