@@ -11,9 +11,8 @@ from statistics import mean, median
 
 from lorewright.packs.dungeon.solving.generating import BANDS, generate
 from lorewright.packs.dungeon.solving.solver import Solver
-from lorewright_engine.dungeon import casting, conditions, scheduler, spells
+from lorewright_engine.dungeon import casting, conditions
 from lorewright_engine.dungeon.board import Ground
-from lorewright_engine.dungeon.state import Run
 from random_levels import enumerate_plainly, random_level
 
 DEFAULT_BUDGET = 400_000
@@ -39,7 +38,7 @@ def side_by_side(seed: int) -> tuple[float, float, bool]:
 def generated(band: int, seed: int) -> tuple[float, int, str]:
     level, difficulty = generate(band, seed)
     run = difficulty.layout.run(Ground(level.worlds[0], 0))
-    _play(run, difficulty.casts)
+    casting.play(run, difficulty.casts)
     verdicts = [conditions.verdict(level, difficulty.layout, [run], c) for c in level.constraints]
     if conditions.score(level, [run], verdicts) != conditions.WIN:
         sys.exit(f"band {band}, seed {seed} does not replay to a win")
@@ -51,21 +50,16 @@ def generated(band: int, seed: int) -> tuple[float, int, str]:
     )
 
 
-def _play(run: Run, casts: casting.Casts) -> None:
-    for after, made in casts:
-        while run.actions < after:
-            scheduler.act(run)
-        spells.cast(run, made)
-    scheduler.play_out(run)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--levels", type=int, default=20, help="of each size")
     parser.add_argument("--generated", type=int, default=100, help="of each band")
+    # The solver was tuned on seeds below 200.
+    parser.add_argument("--first-seed", type=int, default=1_000)
+    parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    seeds = range(options.levels)
-    with ProcessPoolExecutor() as pool:
+    seeds = range(options.first_seed, options.first_seed + options.levels)
+    with ProcessPoolExecutor(options.jobs) as pool:
         for band in BANDS if options.generated else ():
             made = pool.map(generated, [band] * options.generated, range(1, options.generated + 1))
             shares, casts, levels = zip(*made, strict=True)

@@ -23,17 +23,29 @@ class Outcome(NamedTuple):
     states: int
 
 
+class Guide(NamedTuple):
+    """What a solver knows that makes the search shorter."""
+
+    is_hopeless: Callable[[Run], bool] = lambda _: False
+    casts_to_try: Callable[[Run], list[Cast]] = lambda run: list(spells.candidates(run))
+    key: Callable[[Run], Hashable] = Run.key
+    # The keys of runs that cannot be won. A search that covers everything in vain adds its own.
+    lost: set[Hashable] | None = None
+
+
+_UNGUIDED = Guide()
+
+
 def search(
     start: Run,
     budget: int,
     is_accepted: Callable[[Run], bool] = lambda _: True,
-    is_hopeless: Callable[[Run], bool] = lambda _: False,
-    casts_to_try: Callable[[Run], list[Cast]] = lambda run: list(spells.candidates(run)),
+    guide: Guide = _UNGUIDED,
 ) -> Outcome:
     """Ways with fewer casts come first. Each run is played on to its end before any is branched."""
     start.ground.most_effort = start.ground.effort + _PLANNING_A_STATE * (budget + 1)
     try:
-        return _search(start, budget, is_accepted, is_hopeless, casts_to_try)
+        return _search(start, budget, is_accepted, guide)
     finally:
         start.ground.most_effort = float("inf")
 
@@ -42,9 +54,9 @@ def _search(
     start: Run,
     budget: int,
     is_accepted: Callable[[Run], bool],
-    is_hopeless: Callable[[Run], bool],
-    casts_to_try: Callable[[Run], list[Cast]],
+    guide: Guide,
 ) -> Outcome:
+    is_hopeless, casts_to_try, key_of, lost = guide
     ground, seen = start.ground, set[Hashable]()
     effort, states, is_complete = ground.effort, 0, True
     all_spent = (1 << len(ground.world.spells)) - 1
@@ -59,7 +71,9 @@ def _search(
                     spells.cast(run, made)
             except IllegalActionError:
                 continue
-            while run.status == RUNNING and not is_hopeless(run) and (key := run.key()) not in seen:
+            while run.status == RUNNING and not is_hopeless(run):
+                if (key := key_of(run)) in seen or (lost and key in lost):
+                    break
                 seen.add(key)
                 states += 1
                 if (spent := states + (ground.effort - effort) // _PLANNING_A_STATE) > budget:
@@ -75,4 +89,15 @@ def _search(
                 )
             # A run that only the cap on actions ended may have been reached sooner by another way.
             is_complete &= run.status != UNSUPPORTED and run.actions < scheduler.MOST_ACTIONS
+    if is_complete and lost is not None:
+        lost |= seen
     return Outcome(None, is_complete, states + (ground.effort - effort) // _PLANNING_A_STATE)
+
+
+def play(run: Run, casts: Casts) -> None:
+    """To the end of the run, with the casts that a search found."""
+    for after, made in casts:
+        while run.actions < after and run.status == RUNNING:
+            scheduler.act(run)
+        spells.cast(run, made)
+    scheduler.play_out(run)

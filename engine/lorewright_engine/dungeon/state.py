@@ -115,6 +115,10 @@ class Run:
 
     def key(self) -> Hashable:
         """Equal for two runs of one world that can go on in the same ways."""
+        return self.positions, self.key_wherever()
+
+    def key_wherever(self) -> Hashable:
+        """All of `key` but where the rooms lie."""
         keeps_corpses = self.ground.keeps_corpses
         heroes = [
             (
@@ -134,4 +138,4 @@ class Run:
             for h in self.heroes
         ]
         masks = self.marks, self.cleared, self.disarmed, self.spent
-        return self.positions, self.main, self.piles, self.deaths, *masks, self.actions > 0, *heroes
+        return self.main, self.piles, self.deaths, *masks, self.actions > 0, *heroes

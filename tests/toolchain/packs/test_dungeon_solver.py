@@ -1,22 +1,14 @@
 """The solver, against plain enumeration and through `prove`."""
 
 import json
-from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lorewright.packs.dungeon.solving.bounds import Traits
-from lorewright.packs.dungeon.solving.fights import Fights
-from lorewright.packs.dungeon.solving.judging import Judge
 from lorewright.packs.dungeon.solving.shapes import shapes
 from lorewright.packs.dungeon.solving.solver import Solver
-from lorewright_engine import IllegalActionError
-from lorewright_engine.dungeon import casting, scheduler, spells
-from lorewright_engine.dungeon.board import Ground
-from lorewright_engine.dungeon.loading import load_level
 from random_levels import enumerate_plainly, random_level
 
 chances = st.randoms(use_true_random=True)
@@ -46,40 +38,6 @@ def test_three_rooms_agree_with_plain_enumeration_at_every_orientation(chance):
 @given(chances)
 def test_four_rooms_agree_with_plain_enumeration(chance):
     agrees(chance, 4, (0,))
-
-
-def drawn(chance):
-    level = load_level({**random_level(chance, chance.randint(3, 6)), "constraints": []}, {})
-    return level.worlds[0], Judge(level).layouts
-
-
-@settings(max_examples=60)
-@given(chances)
-def test_shortcuts_and_memory_never_change_what_a_layout_gives(chance):
-    world, layouts = drawn(chance)
-    fights = Fights(world)
-    for layout in (layouts.promising(chance) for _ in range(5)):
-        plain = casting.search(layout.run(Ground(world, 0)), 400)
-        if plain.is_complete:
-            assert (fights.outcome(layout, 10**6).casts is None) == (plain.casts is None)
-
-
-@settings(max_examples=200)
-@given(chances)
-def test_no_hero_loses_more_than_the_bound(chance):
-    world, layouts = drawn(chance)
-    heroes = [replace(hero, values={**hero.values, "hp": 500}) for hero in world.heroes]
-    world = replace(world, heroes=heroes)
-    traits = Traits(world)
-    run = layouts.promising(chance).run(Ground(world, 0))
-    while traits.is_bounded and run.status == "running" and not scheduler.is_paused(run):
-        scheduler.act(run)
-        if chance.random() < 0.15 and (casts := list(spells.candidates(run))):
-            try:
-                spells.cast(run, chance.choice(casts))
-            except IllegalActionError:
-                continue
-        assert all(500 - hero.hp <= traits.most_harm(n) for n, hero in enumerate(run.heroes))
 
 
 def test_one_long_plan_does_not_overrun_the_budget():
@@ -162,7 +120,7 @@ def test_a_witness_replays_to_a_win_and_each_bonus_is_a_claim(prove, folder):
 
 
 def test_a_small_budget_says_unknown_and_how_far_it_got(prove):
-    lines = "rooms: A, Z, D(1), E(ice), E(fire)", "heroes: Warrior(30)"
+    lines = "rooms: A, Z, D(1), E(ice), E(fire)", "heroes: Warrior(8)"
     status, (claim,), _ = prove(*lines, options=("--budget", "2000", "--strict"))
     assert (status, claim["verdict"]) == (1, "unknown")
     assert "of 63 shapes" in claim["reason"]

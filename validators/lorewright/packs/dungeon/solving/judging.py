@@ -69,10 +69,10 @@ class Judge:
                 if sum(Ground(world, 0).piles) < needed:
                     return f"there is too little gold for this: {condition['text']}"
         for index, fights in enumerate(self._fights):
-            if index not in self._unscored and (hero := fights.traits.survivor()) is not None:
+            if index not in self._unscored and (hero := fights.bounds.survivor()) is not None:
                 world = self.level.worlds[index]
                 where = f" of {world.name}" * (len(self._fights) > 1)
-                most = fights.traits.most_harm(hero)
+                most = fights.bounds.most_harm(hero)
                 return f"{world.heroes[hero]}{where} can lose at most {most:g} HP"
         return None if self._tallies else "the counts of heroes below 0 HP cannot all hold"
 
