@@ -36,7 +36,9 @@ def draw(run: Run, shown: Mapping[int, Position], path: Collection[int] = ()) ->
     """`shown` has the position of each slot to draw, and `path` the cells to mark."""
     if not shown:
         return []
-    rooms = {at: _Drawn(_label(run, slot), _rows(run, slot, path)) for slot, at in shown.items()}
+    rooms = {
+        at: _Drawn(room_label(run, slot), _rows(run, slot, path)) for slot, at in shown.items()
+    }
     margin = max(len(f"y={y}") for _, y in rooms) + 1
     across = (_WIDEST - margin) // _PITCH
     columns = _with_gaps({x for x, _ in rooms})
@@ -79,7 +81,7 @@ def _band(
             yield line(start, [room.rows[n] if room else "" for room in found])
 
 
-def _label(run: Run, slot: int) -> str:
+def room_label(run: Run, slot: int) -> str:
     room, name = run.ground.rooms[slot], run.ground.room_ids[slot]
     if (damage := run.ground.damage[slot]) is not None:
         note = "off" if run.disarmed >> slot & 1 else f"{0 - damage:+g}HP"
@@ -100,13 +102,13 @@ def _rows(run: Run, slot: int, path: Collection[int]) -> list[str]:
     marker = CELLS * slot + CENTRE + SIDE // 2 * (across + SIDE * up)
     cells = []
     for cell in range(CELLS * slot, CELLS * (slot + 1)):
-        under = _ground(run, cell)
+        under = ground_mark(run, cell)
         over = ARROWS[run.ground.turns] if cell == marker else _PATH if cell in path else ""
         cells.append(_figure(run, cell) or under + (over or under.replace(_FLOOR, " ")))
     return ["".join(cells[SIDE * j : SIDE * (j + 1)]) for j in reversed(range(SIDE))]
 
 
-def _ground(run: Run, cell: int) -> str:
+def ground_mark(run: Run, cell: int) -> str:
     if run.ground.tiles[cell // CELLS][cell % CELLS] == WALL:
         return WALL
     if run.ground.tolls[cell]:

@@ -66,7 +66,7 @@ def running(run: Run, path: Collection[int] = ()) -> Lines:
     yield f"World {world.name}, after {plural(run.actions, 'action')}", "strong"
     yield _orientation(world, run.ground.turns), "frame"
     yield from ((line, "") for line in draw(run, dict(enumerate(run.positions)), path))
-    yield from ((_hero(run, number), "") for number in range(len(run.heroes)))
+    yield from ((hero_in_words(run, number), "") for number in range(len(run.heroes)))
     if world.spells:
         left = [f"[{n}] {spell}" for n, spell in enumerate(world.spells) if not run.spent >> n & 1]
         yield f"Spells left: {', '.join(left) or 'none'}", ""
@@ -109,7 +109,7 @@ def _orientation(world: World, turns: int) -> str:
     )
 
 
-def _hero(run: Run, number: int) -> str:
+def hero_in_words(run: Run, number: int) -> str:
     hero, names = run.heroes[number], run.ground.room_ids
     where = "the waiting room" if hero.cell == WAITING_ROOM else names[hero.cell // CELLS]
     facts = [f"{in_notation(hero.hp)} HP", f"{'dead ' * (not hero.is_alive)}in {where}"]
