@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 Severity: TypeAlias = Literal["error", "warning"]
 Check: TypeAlias = Callable[["Content"], Iterable[Fault]]
 
+ANY_KIND = "*"
+
 
 @dataclass(frozen=True)
 class Example:
@@ -49,6 +51,8 @@ class Rule:
     adjustable: bool = True
     # False when content with this error is still safe to prove, simulate and play.
     stops_play: bool = True
+    # The command that reports it. Only another's may depend on more than the project's files.
+    command: str = "validate"
 
     @property
     def summary(self) -> str:
@@ -110,6 +114,9 @@ class PackKind:
     # Turns shorthand into the full form, in place, once the record fits its schema.
     expand: Callable[[Record], Iterable[Fault]] | None = None
     translators: Sequence[Translator] = ()
+    # JSONPath to maps of one entry, `{kind: id}`, which may name a record of any kind that the
+    # project has. The key `ANY_KIND` stands for whichever kind has that id.
+    open_refs: str | None = None
 
 
 @dataclass
@@ -168,6 +175,8 @@ class Pack:
     generate: Callable[[int, int], str] | None = None
     # A function, so that a run which plays nothing imports none of it.
     playables: Callable[[], Sequence[Playable]] | None = None
+    # The text of the template's files that lie outside its content folder, by name.
+    template_extras: Mapping[str, str] = field(default_factory=dict)
 
 
 def builtin_schemas(folder: str) -> Path:
