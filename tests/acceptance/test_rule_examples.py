@@ -8,6 +8,8 @@ from lorewright.project.starting import template_files
 
 CASES = [({}, rule) for rule in CORE_RULES]
 CASES += [(template_files(pack), rule) for pack in all_packs() for rule in pack.rules]
+# Those that another command reports are run by their pack's tests.
+CASES = [case for case in CASES if case[1].command == "validate"]
 
 
 @pytest.mark.parametrize(("template", "rule"), CASES, ids=[rule.name for _, rule in CASES])

@@ -88,6 +88,7 @@ def _unused(
     is_unread = _any_fatal(each.fault for each in standing)
     is_hidden = is_unread or any(each.rule in _HIDING for each in standing)
     unused = [waiver for waiver in waivers if not waiver.used and waiver.rule in rules]
+    unused = [waiver for waiver in unused if rules[waiver.rule].command == "validate"]
     shelves = content.shelves.values() if unused else ()
     labels = [record.label or "" for shelf in shelves for record in shelf.records]
     known = {*labels, *(label.partition(":")[2] for label in labels)}

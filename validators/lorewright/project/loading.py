@@ -11,6 +11,7 @@ from lorewright.project import files, installed
 from lorewright.project.declared_rules import CheckParser, DeclaredCheck, as_rule
 from lorewright.project.files import PROJECT_FILE, Entry, FileTree
 from lorewright.project.kinds import Kind, KindBuilder
+from lorewright.project.open_refs import declare_open_refs
 from lorewright.project.settings import Setting
 from lorewright.project.targets import Scope, known_name
 from lorewright.reading.source import read_source
@@ -91,6 +92,7 @@ def load_project(root: Path) -> Project:
             raise setting.key.error(f"this kind differs from {quote(clash[0])} only in case")
         builder.configure(kinds.setdefault(name, Kind(name)), setting)
     _refuse_references_without_ids(kinds)
+    declare_open_refs(kinds, settings)
 
     parser = CheckParser(kind_names, list(rules), loader)
     checks: list[DeclaredCheck] = []

@@ -23,4 +23,4 @@ def template_files(pack: Pack) -> dict[str, bytes]:
         if pack.template and path.is_file():
             name = path.relative_to(pack.template).as_posix()
             found[f"{CONTENT_FOLDER}/{name}"] = path.read_bytes()
-    return found
+    return found | {name: text.encode() for name, text in pack.template_extras.items()}
