@@ -53,7 +53,7 @@ FAULTS = [
     ("yaml-syntax", "tab", (MALL_CARDS, "    cost: 2", "»\tcost: 2")),
     ("yaml-syntax", "never closed", (SHARED, "{kind: Heal, amount: 2}", "»{kind: Heal, amount: 2")),
     ("yaml-syntax", "quotes", (MALL, "verb: prune & profit", "verb: prune»: profit")),
-    ("json-syntax", "comma", new("content/decks/spare.json", '{"cards": []»,}')),
+    ("json-syntax", "comma", new("content/decks/spare.json", '{"cards": [] »"id": "spare"}')),
     ("unreadable-file", "binary", new("content/decks/spare.yaml", "»" + "\0\1" * 50)),
     ("unsupported-value", ".nan", (SHARED, "cost: 10", "cost: ».nan")),
     ("limit", "nested", (SHARED, "cost: 10", "cost: " + "[" * 97 + "»" + "[" * 9 + "]" * 106)),
@@ -238,6 +238,8 @@ def test_the_content_is_clean_and_every_rule_has_a_planted_fault():
     assert not run.report.diagnostics
     assert run.report.waived == 0
     elsewhere = {rule.name for p in all_packs() if p.name not in PACKS for rule in p.rules}
+    # This content has no tables, TOML or inheritance. The tests of those plant their faults.
+    elsewhere |= {"toml-syntax", "table-syntax", "unknown-kind", "inheritance-cycle"} & {*run.rules}
     assert set(run.rules) - elsewhere == {fault[0] for fault in FAULTS}
 
 

@@ -19,6 +19,11 @@ class Location:
     end_column: int
     # The text of `line`. None where the fault is about the file as a whole.
     source_line: str | None = None
+    # In a workbook, where `line` and `column` are a row and a column: the sheet, the cell as
+    # in `B7`, and where that cell stands in `source_line`.
+    sheet: str = ""
+    cell: str = ""
+    marked: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)

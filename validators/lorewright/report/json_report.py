@@ -45,4 +45,5 @@ def _position(location: Location) -> dict[str, Value]:
         "column": location.column,
         "endLine": location.end_line,
         "endColumn": location.end_column,
+        **({"sheet": location.sheet, "cell": location.cell} if location.sheet else {}),
     }

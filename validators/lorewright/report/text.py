@@ -40,6 +40,8 @@ class TextReport:
 
     def _position(self, where: Location) -> str:
         file = where.file if Path(where.file).is_absolute() else self._prefix + where.file
+        if where.sheet:
+            return f"{file}, sheet {where.sheet}, cell {where.cell}"
         return f"{file}:{where.line}:{where.column}"
 
     def _paint(self, text: str, role: str) -> str:
@@ -67,7 +69,8 @@ class TextReport:
         yield f"{gutter}{self._paint(arrow, 'frame')} {name}"
         if where.source_line is None:
             return
-        before, marked, after = _excerpt(where.source_line, where.column - 1, where.end_column - 1)
+        start, end = where.marked or (where.column - 1, where.end_column - 1)
+        before, marked, after = _excerpt(where.source_line, start, end)
         bar = self._paint(f"{gutter} |", "frame")
         marks = f"{mark * max(1, width(marked))} {label}".rstrip()
         yield bar
