@@ -12,6 +12,7 @@ from lorewright.faults import (
 )
 from lorewright.limits import NESTING
 from lorewright.pack import (
+    Draft,
     Example,
     Exporter,
     Imported,
@@ -64,6 +65,7 @@ __all__ = [
     "Claim",
     "CommandError",
     "Content",
+    "Draft",
     "Example",
     "Exhausted",
     "Exporter",

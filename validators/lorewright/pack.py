@@ -62,7 +62,7 @@ class Rule:
 def rule(
     name: str,
     severity: Severity,
-    example: Example,
+    example: Example | None = None,
     *,
     replaces: str | None = None,
     stops_play: bool = False,
@@ -159,20 +159,34 @@ class Exporter:
 
 
 @dataclass(frozen=True)
+class Draft:
+    """What `lorewright new` writes for one record. Files are relative to the content folder."""
+
+    # The record alone, as commented YAML.
+    text: str
+    # The file to make or add to. By default, the kind's settings decide.
+    file: str | None = None
+    # Other new files that the record needs.
+    beside: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Pack:
     name: str
     # Rises when the same bundle would play differently.
-    rules_version: int
-    kinds: Sequence[PackKind]
-    rules: Sequence[Rule]
-    # Where the kinds' `schema` settings are looked up.
-    schemas: Path
+    rules_version: int = 1
+    kinds: Sequence[PackKind] = ()
+    rules: Sequence[Rule] = ()
+    # Where the kinds' `schema` settings are looked up. In a plugin, it starts at the plugin's file.
+    schemas: Path = Path()
     # The content folder of a small project that passes, for `init --template`.
     template: Path | None = None
     importers: Sequence[Importer] = ()
     exporters: Sequence[Exporter] = ()
     # Gives a new record as YAML, for a band of difficulty and a seed.
     generate: Callable[[int, int], str] | None = None
+    # Gives a new record, for a kind and an id. With None, it is made from the kind's schema.
+    draft: Callable[[Content, str, str], Draft | None] | None = None
     # A function, so that a run which plays nothing imports none of it.
     playables: Callable[[], Sequence[Playable]] | None = None
     # The text of the template's files that lie outside its content folder, by name.

@@ -73,10 +73,12 @@ class KindBuilder:
         scope = Scope(self._scope.kinds, self._scope.rules, [files.escape(self._content)])
         kind.globs = self._under(self._content, setting["files"].globs())
         if schema := setting.get("schema"):
-            self._add_schema(kind, loader.load(schema, schema.value), scope, trusted=True)
+            name = schema.value if isinstance(schema.value, str) else None
+            self._add_schema(kind, loader.load(schema, name), scope, trusted=True)
             kind.defaults = Defaults(kind.schemas[0])
         if schema := setting.get("fileSchema"):
-            kind.file_schema = loader.load(schema, schema.value)
+            name = schema.value if isinstance(schema.value, str) else None
+            kind.file_schema = loader.load(schema, name)
         self._apply(kind, setting, scope)
         return kind
 
