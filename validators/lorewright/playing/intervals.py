@@ -1,4 +1,4 @@
-"""Confidence intervals for win rates. `risk` is the chance that one misses the true value."""
+"""Confidence intervals. `risk` is the chance that one misses the true value."""
 
 from math import sqrt
 from statistics import NormalDist
@@ -24,3 +24,14 @@ def paired_difference(only_first: int, only_second: int, games: int, risk: float
     first, second = (only_first + 1) / (games + 2), (only_second + 1) / (games + 2)
     spread = _z(risk) * sqrt((first + second - (first - second) ** 2) / (games + 2))
     return max(-1.0, first - second - spread), min(1.0, first - second + spread)
+
+
+def mean(count: int, total: float, squares: float, risk: float = USUAL_RISK) -> Interval:
+    """Of a mean, from the sum of two or more values and the sum of their squares.
+
+    It is the normal approximation, so it is too narrow for a handful of values.
+    """
+    centre = total / count
+    variance = max(0.0, squares - total * centre) / (count - 1)
+    spread = _z(risk) * sqrt(variance / count)
+    return centre - spread, centre + spread
