@@ -109,6 +109,7 @@ __all__ = [
     "join",
     "listing",
     "make_witness",
+    "mean_interval",
     "near",
     "plural",
     "quote",
@@ -126,3 +127,10 @@ def to_yaml(value: Value, block_depth: int = 1, spaced: tuple[int, ...] = ()) ->
     from lorewright.writing.yaml_text import block
 
     return block(value, block_depth, spaced)
+
+
+def mean_interval(count: int, total: float, squares: float) -> tuple[float, float]:
+    """The 95% interval of a mean. See `playing.intervals.mean`, which is slow to import."""
+    from lorewright.playing.intervals import mean
+
+    return mean(count, total, squares)
