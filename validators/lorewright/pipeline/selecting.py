@@ -7,7 +7,8 @@ from typing import NamedTuple
 from lorewright.content import Content
 from lorewright.faults import Place
 from lorewright.jsonpath import Selector
-from lorewright.project.declared_rules import Find, Gather, SelectStep
+from lorewright.links import Links
+from lorewright.project.declared_forms import Find, Gather, Steps, Union
 from lorewright.records import Record, Reference
 from lorewright.values import Value, ValuePath, as_list, is_within, walk
 
@@ -29,27 +30,66 @@ class Match(NamedTuple):
     def within(self, path: ValuePath, value: Value) -> "Match":
         return Match(self.record, self.path + path, value, self.via)
 
+    def items(self) -> list["Match"]:
+        if not isinstance(self.value, list):
+            return [self]
+        return [self.within((index,), item) for index, item in enumerate(self.value)]
+
 
 class Selection:
-    def __init__(self, content: Content, start: Record | None, steps: Sequence[SelectStep]) -> None:
+    def __init__(
+        self, content: Content, start: Record | Match | None, steps: Steps, used: set[Selector]
+    ) -> None:
+        """Each selector that finds something is added to `used`."""
         self._content = content
-        self.matches = [Match(start, (), start.value)] if start else []
+        self._links = content.once(Links)
+        self._used = used
+        first = Match(start, (), start.value) if isinstance(start, Record) else start
+        self._start = first.record if first else None
+        self.matches = [first] if first else []
         # False when a broken record or reference may have kept matches out.
         self.is_complete = True
-        # The narrowest part of the starting record that the steps went through. A wrong amount
-        # is reported there.
-        self.scope = self.matches[0].place if start else None
-        gathered = False
+        # The first reference that `follow` or `reach` took to each record.
+        self.arrivals: dict[Record, Reference] = {}
+        self._last_within = self.matches
+        self._run(steps, gathered=False)
+
+    @property
+    def scope(self) -> Place | None:
+        """The narrowest part of the starting record that the steps went through."""
+        paths = [match.path for match in self._last_within]
+        return self._start.at(*_common_start(paths)) if self._start else None
+
+    @property
+    def items(self) -> list[Match]:
+        """The matches, with each list taken as its items."""
+        return [item for match in self.matches for item in match.items()]
+
+    def _run(self, steps: Steps, gathered: bool) -> None:
         for step in steps:
             if isinstance(step, Selector):
                 self.matches = list(self._by_id(step) if gathered else self._each(step))
+                self._used.update([step] if self.matches else ())
             elif isinstance(step, Find):
                 self.matches = list(self._find(step))
+            elif isinstance(step, Union):
+                self.matches = self._union(step, gathered)
             else:
                 self.matches = self._gather(step)
             gathered = isinstance(step, Gather)
-            if start and self.matches and all(match.record is start for match in self.matches):
-                self.scope = start.at(*_common_start([match.path for match in self.matches]))
+            if self.matches and all(match.record is self._start for match in self.matches):
+                self._last_within = self.matches
+
+    def _union(self, step: Union, gathered: bool) -> list[Match]:
+        before, last_within = self.matches, self._last_within
+        found: dict[tuple[Record, ValuePath], Match] = {}
+        for branch in step.branches:
+            self.matches = before
+            self._run(branch, gathered)
+            for match in self.matches:
+                found.setdefault((match.record, match.path), match)
+        self._last_within = last_within
+        return list(found.values())
 
     def _each(self, selector: Selector) -> Iterator[Match]:
         for match in self.matches:
@@ -78,23 +118,55 @@ class Selection:
         if step.how == "all":
             self.is_complete &= self._content.is_whole(step.kind)
             return [Match(each, (), each.value) for each in self._content.records(step.kind)]
-        arrivals: dict[Record, list[Reference]] = {}
+        found = self._users(step) if step.how == "usedBy" else self._named(step)
+        return [Match(r, (), r.value, via) for r, via in found.items() if r.kind == step.kind]
+
+    def _named(self, step: Gather) -> dict[Record, list[Reference]]:
+        found: dict[Record, list[Reference]] = {}
+        taken: set[int] = set()
         pending = [(match.record, match.path) for match in self.matches]
         for record, path in pending:
-            for reference in self._content.references(record):
-                if reference.target.optional or not is_within(reference.path, path):
+            for reference in self._links.within(record, path):
+                if reference.target.optional or id(reference) in taken:
                     continue
-                named = reference.to_record
-                if named is None or not named.sound:
-                    self.is_complete &= named is None and (
-                        reference.resolved or not reference.target.kinds
-                    )
-                    continue
-                if named not in arrivals and step.how == "reach":
-                    pending.append((named, ()))
-                if reference not in arrivals.setdefault(named, []):
-                    arrivals[named].append(reference)
-        return [Match(r, (), r.value, via) for r, via in arrivals.items() if r.kind == step.kind]
+                taken.add(id(reference))
+                self.is_complete &= not is_broken(reference)
+                if (named := reference.to_record) and named.sound:
+                    if named not in found and step.how == "reach":
+                        pending.append((named, ()))
+                    found.setdefault(named, []).append(reference)
+                    self.arrivals.setdefault(named, reference)
+        return found
+
+    def _users(self, step: Gather) -> dict[Record, list[Reference]]:
+        self.is_complete &= step.kind not in self._content.once(_kinds_in_doubt)
+        found: dict[Record, list[Reference]] = {}
+        for record in dict.fromkeys(match.record for match in self.matches):
+            for reference in self._links.naming(record, step.kind):
+                if reference.record.sound and self._is_placed(reference, step.within):
+                    found.setdefault(reference.record, []).append(reference)
+        return found
+
+    def _is_placed(self, reference: Reference, within: Selector | None) -> bool:
+        if within is None:
+            return True
+        found = within.find(reference.record.value)
+        self._used.update([within] if found else ())
+        return any(is_within(reference.path, path) for path, _ in found)
+
+
+def is_broken(reference: Reference) -> bool:
+    """Whether a fault that is already reported hides where the reference was meant to lead."""
+    if reference.to_record:
+        return not reference.to_record.sound
+    target = reference.target
+    return not (reference.resolved or target.optional or target.assets)
+
+
+def _kinds_in_doubt(content: Content) -> set[str]:
+    """Those of which some record may have been meant to name what it does not."""
+    doubted = {reference.record.kind for reference in content.unresolved if is_broken(reference)}
+    return doubted | {kind for kind in content.shelves if not content.is_whole(kind)}
 
 
 def _common_start(paths: list[ValuePath]) -> ValuePath:

@@ -6,38 +6,24 @@ from dataclasses import dataclass
 from lorewright.faults import Place
 from lorewright.jsonpath import Selector
 from lorewright.pack import Rule, Severity
+from lorewright.project.declared_forms import (
+    Bounds,
+    Compare,
+    Exclusive,
+    Find,
+    Gather,
+    Reachable,
+    Root,
+    Steps,
+    Union,
+    Unique,
+    starts_at_all,
+)
 from lorewright.project.settings import Setting
 from lorewright.project.targets import known_name
 from lorewright.schema.loading import SchemaLoader
 from lorewright.schema.subschema import Subschema
-from lorewright.values import Value
 from lorewright.wording import quote
-
-
-@dataclass(frozen=True)
-class Gather:
-    """A step to other records: `follow`, `reach` or `all`."""
-
-    how: str
-    kind: str
-
-
-@dataclass(frozen=True)
-class Find:
-    """A step to the maps, at any depth, that have these fields."""
-
-    fields: dict[str, Value]
-
-
-SelectStep = Selector | Gather | Find
-
-
-@dataclass(frozen=True)
-class Bounds:
-    least: float | None = None
-    most: float | None = None
-    # The amount must be less than that of these steps.
-    below: Sequence[SelectStep] | None = None
 
 
 @dataclass(frozen=True)
@@ -49,10 +35,19 @@ class DeclaredCheck:
     severity: Severity
     # Whose records it starts from. None for a record's own rule, or one that starts at `all`.
     kind: str | None
-    steps: Sequence[SelectStep]
+    when: Steps
+    steps: Steps
+    at: Steps
     count: Bounds | None
     total: Bounds | None
     schema: Subschema | None
+    unique: Unique | None
+    exclusive: Exclusive | None
+    acyclic: bool
+    reachable: Reachable | None
+    compare: Compare | None
+    # Every JSONPath in it, with where it is written.
+    selectors: dict[Selector, Place]
 
 
 class CheckParser:
@@ -60,6 +55,7 @@ class CheckParser:
         self._kinds = kinds
         self._taken = taken
         self._loader = loader
+        self._selectors: dict[Selector, Place] = {}
 
     def parse(self, name: str, setting: Setting, in_record: bool) -> list[DeclaredCheck]:
         """The setting has passed the schema of rules. Raises ProjectError."""
@@ -68,38 +64,65 @@ class CheckParser:
         return [self._check(name, each, in_record) for each in setting.each()]
 
     def _check(self, name: str, setting: Setting, in_record: bool) -> DeclaredCheck:
-        kind = setting.get("kind")
-        steps = self._steps(select) if (select := setting.get("select")) else []
-        starts_at_all = bool(steps) and isinstance(steps[0], Gather) and steps[0].how == "all"
-        if kind and in_record:
+        self._selectors = {}
+        named = setting.get("kind")
+        steps = self._steps(setting.get("select"))
+        if named and in_record:
             hint = "remove it, or move the rule to the project file"
-            raise kind.key.error("a record's own rule starts from that record, not a `kind`", hint)
-        if not (kind or in_record or starts_at_all):
+            raise named.key.error("a record's own rule starts from that record, not a `kind`", hint)
+        if not (named or in_record or starts_at_all(steps)):
             hint = "add `kind`, to check each record of it, or start `select` with `all: KIND`"
             raise setting.error("this rule does not say which records it is about", hint)
+        _refuse_idle_settings(setting, in_record)
+        kind = self._kind(named) if named else None
+        gathered = [step.kind for step in steps if isinstance(step, Gather)]
+        subject = gathered[-1] if gathered else kind
+        place = setting.place
         return DeclaredCheck(
             name,
-            setting.place,
+            place,
             setting.value["message"],
             setting.value.get("hint"),
             setting.value.get("severity", "error"),
-            known_name(kind, self._kinds, "kind") if kind else None,
+            kind,
+            self._steps(setting.get("when")),
             steps,
+            self._steps(setting.get("at")),
             self._bounds(setting.get("count")),
             self._bounds(setting.get("total")),
             self._schema(schema) if (schema := setting.get("schema")) else None,
+            self._unique(setting.get("unique")),
+            self._exclusive(setting.get("exclusive")),
+            "acyclic" in setting.value,
+            self._reachable(setting, subject or (place.record.kind if place.record else None)),
+            self._compare(setting.get("compare")),
+            self._selectors,
         )
 
-    def _steps(self, setting: Setting) -> list[SelectStep]:
-        return [self._step(each) for each in setting.each()]
+    def _kind(self, setting: Setting) -> str:
+        return known_name(setting, self._kinds, "kind")
 
-    def _step(self, setting: Setting) -> SelectStep:
+    def _selector(self, setting: Setting) -> Selector:
+        selector = setting.selector()
+        self._selectors[selector] = setting.place
+        return selector
+
+    def _steps(self, setting: Setting | None) -> Steps:
+        return [self._step(each) for each in setting.each()] if setting else []
+
+    def _step(self, setting: Setting) -> Selector | Gather | Find | Union:
         if isinstance(setting.value, str):
-            return setting.selector()
+            return self._selector(setting)
         (how,) = setting.value
+        inner = setting[how]
         if how == "find":
-            return Find(setting.value[how])
-        return Gather(how, known_name(setting[how], self._kinds, "kind"))
+            return Find(inner.value)
+        if how == "union":
+            return Union([self._steps(each) for each in inner.each()])
+        if isinstance(inner.value, dict):
+            (kind,) = inner.value
+            return Gather(how, self._kind(inner[kind].key), self._selector(inner[kind]))
+        return Gather(how, self._kind(inner))
 
     def _bounds(self, setting: Setting | None) -> Bounds | None:
         if setting is None:
@@ -109,11 +132,78 @@ class CheckParser:
         least, most = setting.value.get("min"), setting.value.get("max")
         if least is not None and most is not None and least > most:
             raise setting["min"].error(f"`min` is {least}, which is more than `max`, {most}")
-        below = setting.get("below")
-        return Bounds(least, most, self._steps(below) if below else None)
+        return Bounds(least, most, self._steps(setting.get("below")))
 
     def _schema(self, setting: Setting) -> Subschema:
         return self._loader.load(setting, setting.path() if type(setting.value) is str else None)
+
+    def _unique(self, setting: Setting | None) -> Unique | None:
+        if setting is None or setting.value is True:
+            return Unique() if setting else None
+        fields = setting.get("by")
+        return Unique(
+            [self._selector(each) for each in fields.each()] if fields else (),
+            setting.value.get("within") == "record",
+            setting.value.get("ignoreCase", False),
+        )
+
+    def _exclusive(self, setting: Setting | None) -> Exclusive | None:
+        if setting is None or setting.value is True:
+            return Exclusive() if setting else None
+        return Exclusive(self._steps(setting["claims"]), self._steps(setting.get("owns")))
+
+    def _reachable(self, check: Setting, kind: str | None) -> Reachable | None:
+        setting = check.get("reachable")
+        if setting is None:
+            return None
+        through, origins = self._steps(setting.get("through")), setting["from"].each()
+        ids = [e for e in origins if not isinstance(e.value, dict) and str(e.value)[0] != "$"]
+        if ids and len(ids) < len(origins):
+            hint = "write only ids, or only steps; JSONPath starts with `$`"
+            raise ids[0].error("`from` mixes ids with steps", hint)
+        if ids:
+            return Reachable([self._root(each, kind) for each in ids], (), through)
+        start = self._steps(setting["from"])
+        if not (starts_at_all(start) or "kind" in check.value or check.place.record):
+            hint = "start them with `all: KIND`, or give the rule a `kind`"
+            raise setting["from"].error("these steps have no record to start from", hint)
+        return Reachable((), start, through)
+
+    def _root(self, setting: Setting, kind: str | None) -> Root:
+        prefix, _, name = str(setting.value).partition(":")
+        if name and prefix in self._kinds:
+            return Root(prefix, name, setting.place)
+        if kind is None:
+            raise setting.error("this id could be of several kinds", "write it as `kind:id`")
+        return Root(kind, str(setting.value), setting.place)
+
+    def _compare(self, setting: Setting | None) -> Compare | None:
+        if setting is None:
+            return None
+        sides = {name: self._steps(setting[name]) for name in setting.value}
+        return Compare(sides.pop("field"), sides)
+
+
+def _refuse_idle_settings(setting: Setting, in_record: bool) -> None:
+    """Each of these would make a rule that can never fire, or a setting that does nothing."""
+    written = setting.value
+    if "exclusive" in written and "kind" not in written:
+        hint = "declare it in the project file, with the owners' `kind`"
+        raise setting["exclusive"].key.error("`exclusive` needs several owners to compare", hint)
+    for field in ("when", "at"):
+        if field in written and not (in_record or "kind" in written):
+            message = f"`{field}` has no record to start from"
+            raise setting[field].key.error(message, "give the rule a `kind`")
+    if "at" in written and not written.keys() & {"count", "total"}:
+        raise setting["at"].key.error("`at` goes only with `count` or `total`", "remove it")
+    unique = written.get("unique")
+    has_fields = "select" in written or (isinstance(unique, dict) and "by" in unique)
+    if "exclusive" in written and "select" not in written:
+        hint = "add `select`, as in `select: $.drops`"
+        raise setting["exclusive"].key.error("this rule does not say what is exclusive", hint)
+    if unique is not None and not has_fields:
+        hint = "add `select`, as in `select: $.name`, or `select: $` for whole records"
+        raise setting["unique"].key.error("this rule does not say what is unique", hint)
 
 
 def as_rule(checks: Sequence[DeclaredCheck]) -> Rule:

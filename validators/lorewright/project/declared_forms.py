@@ -1,0 +1,89 @@
+"""The parts of a declared rule: the steps that select values, and the forms that judge them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from lorewright.faults import Place
+from lorewright.jsonpath import Selector
+from lorewright.values import Value
+
+
+@dataclass(frozen=True)
+class Gather:
+    """A step to other records: `follow`, `reach`, `usedBy` or `all`."""
+
+    how: str
+    kind: str
+    # For `usedBy`: where in those records the reference must be.
+    within: Selector | None = None
+
+
+@dataclass(frozen=True)
+class Find:
+    """A step to the maps, at any depth, that have these fields."""
+
+    fields: dict[str, Value]
+
+
+@dataclass(frozen=True)
+class Union:
+    branches: Sequence[Steps]
+
+
+Steps: TypeAlias = Sequence[Selector | Gather | Find | Union]
+
+
+def starts_at_all(steps: Steps) -> bool:
+    """Whether the steps find the same from any record, and from none."""
+    first = steps[0] if steps else None
+    if isinstance(first, Union):
+        return all(map(starts_at_all, first.branches))
+    return isinstance(first, Gather) and first.how == "all"
+
+
+@dataclass(frozen=True)
+class Bounds:
+    least: float | None = None
+    most: float | None = None
+    # The amount must be less than that of these steps.
+    below: Steps | None = None
+
+
+@dataclass(frozen=True)
+class Unique:
+    by: Sequence[Selector] = ()
+    within_record: bool = False
+    ignores_case: bool = False
+
+
+@dataclass(frozen=True)
+class Exclusive:
+    # With none, a value belongs to the first record that selects it.
+    claims: Steps = ()
+    owns: Steps = ()
+
+
+class Root(NamedTuple):
+    """A record that a rule names by its id."""
+
+    kind: str
+    id: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Reachable:
+    # One of these two says where the ways start.
+    roots: Sequence[Root]
+    start: Steps
+    through: Steps
+
+
+@dataclass(frozen=True)
+class Compare:
+    field: Steps
+    # By the name of the comparison, such as `atMost`.
+    others: dict[str, Steps]
