@@ -3,6 +3,8 @@
 import io
 import sys
 from importlib import import_module
+from itertools import pairwise, takewhile
+from pathlib import Path
 from typing import Any
 
 import click
@@ -26,6 +28,13 @@ _COMMANDS = {
     "ledger": (None, "Show each requirement's status, and check its evidence."),
     "site": (None, "Build the knowledge site, or serve it while you write."),
 }
+_PLUGIN = click.Option(
+    ["--plugin"],
+    multiple=True,
+    expose_value=False,
+    metavar="FILE",
+    help="A Python file of rules or packs. May be given several times.",
+)
 
 
 def _load(name: str) -> Any:
@@ -34,6 +43,22 @@ def _load(name: str) -> Any:
     from importlib.metadata import entry_points
 
     return entry_points(group="lorewright.commands")[name].load()
+
+
+def _offer_plugins(command: click.Command) -> click.Command:
+    """Every command takes the option. `resolve_command` acts on it before it is parsed."""
+    if _PLUGIN not in command.params:
+        command.params.append(_PLUGIN)
+    for inner in command.commands.values() if isinstance(command, click.Group) else ():
+        _offer_plugins(inner)
+    return command
+
+
+def _plugin_files(arguments: list[str]) -> list[Path]:
+    words = list(takewhile(lambda word: word != "--", arguments))
+    files = [file for word, file in pairwise(words) if word == "--plugin"]
+    files += [word.partition("=")[2] for word in words if word.startswith("--plugin=")]
+    return list(map(Path, files))
 
 
 class _Commands(click.Group):
@@ -48,8 +73,17 @@ class _Commands(click.Group):
             if hint and not ctx.resilient_parsing:
                 ctx.fail(f"No such command {cmd_name!r}: {hint}")
             return None
-        command: click.Command = _load(cmd_name)
-        return command
+        return _offer_plugins(_load(cmd_name))
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # A plugin may bring subcommands and choices, so it is loaded before they are parsed.
+        if (files := _plugin_files(args)) and not ctx.resilient_parsing:
+            from lorewright.project.installed import using_plugins
+
+            ctx.with_resource(using_plugins(files))
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -60,9 +94,12 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             from lorewright.cli.shared import WRONG_CALL, complain
+            from lorewright.project.installed import plugin_to_blame
 
+            if isinstance(error, SystemExit) and not plugin_to_blame(error):
+                raise
             complain(error)
             ctx.exit(WRONG_CALL)
 

@@ -3,7 +3,6 @@
 import shutil
 import textwrap
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -13,8 +12,9 @@ from lorewright.core_rules import CORE_RULES
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pack import Rule
 from lorewright.pipeline.run import run_project
-from lorewright.project.installed import all_packs
+from lorewright.project.installed import all_packs, given_plugins
 from lorewright.project.loading import find_root
+from lorewright.project.plugins import PluginError
 from lorewright.report.rule_pages import rule_text
 from lorewright.report.terminal import printable
 from lorewright.suggest import did_you_mean, near
@@ -33,6 +33,7 @@ def command(name: str | None, project: Path | None) -> None:
     """
     groups: dict[str, Sequence[Rule]] = {"Every project": CORE_RULES}
     groups |= {f"The {pack.name} pack": pack.rules for pack in all_packs()}
+    groups |= {f"The plugin {each.origin.name}": each.rules for each in given_plugins()}
     rules = {rule.name: rule for group in groups.values() for rule in group}
     if name not in rules:
         own = [rule for rule in _project_rules(project) if rule.name not in rules]
@@ -52,9 +53,12 @@ def _project_rules(project: Path | None) -> list[Rule]:
     if project:
         return list(shared.run_or_exit(find_root(project)).rules.values())
     # The built-in rules can be explained with no project, or with a broken one.
-    with suppress(RefusalError, ProjectError):
+    try:
         return list(run_project(find_root(Path())).rules.values())
-    return []
+    except PluginError:
+        raise
+    except (RefusalError, ProjectError):
+        return []
 
 
 def _table(title: str, rules: Sequence[Rule]) -> str:

@@ -15,6 +15,7 @@ from lorewright.faults import Fault, ProjectError, RefusalError
 from lorewright.pipeline.judge import in_order
 from lorewright.pipeline.locate import Locator
 from lorewright.pipeline.run import Run, report_of, run_project
+from lorewright.project.installed import plugin_to_blame
 from lorewright.report.terminal import paint, printable, wants_colour
 from lorewright.report.text import TextReport
 
@@ -100,9 +101,11 @@ def _prefix(root: Path) -> str:
     return "" if (folder := shown(root)) == "." else f"{folder}/"
 
 
-def complain(error: Exception) -> None:
+def complain(error: BaseException) -> None:
     if isinstance(error, RefusalError):
         message = str(error)
+    elif blamed := plugin_to_blame(error):
+        message = str(blamed)
     elif isinstance(error, OSError):
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror)
     elif isinstance(error, MemoryError):

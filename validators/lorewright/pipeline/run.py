@@ -9,7 +9,7 @@ from pathlib import Path
 from lorewright import limits
 from lorewright.content import Content
 from lorewright.diagnostics import Report
-from lorewright.faults import ProjectError
+from lorewright.faults import ProjectError, RefusalError
 from lorewright.pack import Rule
 from lorewright.pipeline.check import check
 from lorewright.pipeline.discover import discover, unclaimed
@@ -20,6 +20,7 @@ from lorewright.pipeline.locate import Locator
 from lorewright.pipeline.read import read
 from lorewright.pipeline.shape import shape
 from lorewright.project.files import PROJECT_FILE
+from lorewright.project.installed import plugin_to_blame
 from lorewright.project.loading import load_project
 from lorewright.records import Reference
 
@@ -38,8 +39,8 @@ class Run:
 
 
 def run_project(root: Path) -> Run:
-    """Raises ProjectError when the project file or one of its schemas is wrong."""
-    with _room_to_recurse():
+    """Raises ProjectError when the project file or a schema is wrong, and PluginError."""
+    with _room_to_recurse(), _naming_plugins():
         project = load_project(root)
         content = Content(project)
         discovery = discover(project)
@@ -59,6 +60,18 @@ def run_project(root: Path) -> Run:
 
 def report_of(error: ProjectError) -> Report:
     return Report(in_order(Locator().diagnostics((fault, "error") for fault in error.faults)))
+
+
+@contextmanager
+def _naming_plugins() -> Iterator[None]:
+    try:
+        yield
+    except (ProjectError, RefusalError):
+        raise
+    except (Exception, SystemExit) as error:
+        if blamed := plugin_to_blame(error):
+            raise blamed from error
+        raise
 
 
 @contextmanager

@@ -13,12 +13,12 @@ from lorewright.project.files import PROJECT_FILE, Entry, FileTree
 from lorewright.project.kinds import Kind, KindBuilder
 from lorewright.project.open_refs import declare_open_refs
 from lorewright.project.settings import Setting
-from lorewright.project.targets import Scope, known_name
+from lorewright.project.targets import Scope
 from lorewright.reading.source import read_source
 from lorewright.schema.checking import project_schema, require_valid
 from lorewright.schema.loading import SchemaLoader
 from lorewright.suggest import did_you_mean, near
-from lorewright.wording import quote
+from lorewright.wording import listing, quote
 
 PROJECT_VERSION = 1
 
@@ -70,11 +70,9 @@ def load_project(root: Path) -> Project:
     settings = _read_settings(tree)
     content = _content_folder(tree, settings)
     named = settings["packs"].each() if "packs" in settings.value else []
-    packs = [
-        installed.load_pack(known_name(each, installed.pack_names(), "pack")) for each in named
-    ]
-    rules = {rule.name: rule for rule in CORE_RULES}
-    rules |= {rule.name: rule for pack in packs for rule in pack.rules}
+    named = [each for each in named if each.value not in _rule_files()]
+    packs = [_pack(each) for each in named]
+    rules = _coded_rules(packs, settings)
     kind_names = [kind.name for pack in packs for kind in pack.kinds]
     kind_names = list(dict.fromkeys([*kind_names, *settings.value.get("kinds", ())]))
     loader = SchemaLoader(tree)
@@ -102,6 +100,41 @@ def load_project(root: Path) -> Project:
         checks += parsed
     ignored = settings["ignore"].globs() if "ignore" in settings.value else []
     return Project(tree, settings, content, packs, kinds, rules, checks, parser, ignored, loader)
+
+
+def _rule_files() -> list[str]:
+    """`packs` may name a file of rules by its stem, so that a run without it fails."""
+    stems = [each.origin.code.stem for each in installed.given_plugins() if each.rules]
+    return [stem for stem in stems if stem not in installed.pack_names()]
+
+
+def _pack(setting: Setting) -> Pack:
+    names = installed.pack_names()
+    if setting.value not in names:
+        hint = did_you_mean(near(setting.value, [*names, *_rule_files()])) or (
+            f"install it, or give its file with `--plugin FILE`; the packs are {listing(names)}"
+        )
+        raise setting.error(f"unknown pack {quote(setting.value)}", hint)
+    return installed.load_pack(setting.value)
+
+
+def _coded_rules(packs: Sequence[Pack], settings: Setting) -> dict[str, Rule]:
+    groups = [(f"the pack {quote(pack.name)}", pack.rules) for pack in packs]
+    for plugin in installed.given_plugins():
+        if not plugin.rules and not any(pack in packs for pack in plugin.packs):
+            message = f"this project uses no pack of the plugin {plugin.origin.name}"
+            hint = f"add {listing((pack.name for pack in plugin.packs), 'or')} to `packs`"
+            raise (settings.get("packs") or settings).error(message, hint)
+        groups.append((f"the plugin {plugin.origin.name}", plugin.rules))
+    rules = {rule.name: rule for rule in CORE_RULES}
+    owners = dict.fromkeys(rules, "lorewright")
+    for owner, group in groups:
+        for rule in group:
+            if rules.setdefault(rule.name, rule) is not rule:
+                both = f"{owners[rule.name]} and {owner}"
+                raise RefusalError(f"{both} both have a rule {quote(rule.name)}: rename one")
+            owners[rule.name] = owner
+    return rules
 
 
 def _read_settings(tree: FileTree) -> Setting:
