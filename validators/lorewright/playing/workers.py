@@ -6,9 +6,11 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from pathlib import Path
 from typing import Self, TypeVar
 
 from lorewright.playing.catalogue import Catalogue
+from lorewright.project.installed import add_plugins, plugin_files
 from lorewright_engine import Bundle
 
 Job = TypeVar("Job")
@@ -48,7 +50,9 @@ class Workers:
             return
         if self._pool is None:
             self._pool = ProcessPoolExecutor(
-                self._count, initializer=_start_worker, initargs=(self.catalogue.bundle,)
+                self._count,
+                initializer=_start_worker,
+                initargs=(self.catalogue.bundle, plugin_files()),
             )
         pending: deque[Future[Result]] = deque()
         for job in jobs:
@@ -59,9 +63,11 @@ class Workers:
             yield pending.popleft().result()
 
 
-def _start_worker(bundle: Bundle) -> None:
+def _start_worker(bundle: Bundle, plugins: list[Path]) -> None:
     # Ctrl-C is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A worker that was spawned, and not forked, starts without them.
+    add_plugins(plugins)
     _in_worker.append(Catalogue(bundle))
 
 
