@@ -1,5 +1,8 @@
 """All that a pack may import from the core."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from lorewright.content import Content
 from lorewright.faults import (
     AddFields,
@@ -12,6 +15,7 @@ from lorewright.faults import (
 )
 from lorewright.limits import NESTING
 from lorewright.pack import (
+    ANY_KIND,
     Draft,
     Example,
     Exporter,
@@ -46,7 +50,8 @@ from lorewright.playing.table import (
     View,
     make_witness,
 )
-from lorewright.project.files import FileTree
+from lorewright.project.files import Entry, FileTree
+from lorewright.project.settings import Setting
 from lorewright.reading.source import Source, read_source
 from lorewright.reading.text import Lines
 from lorewright.records import Record, Reference
@@ -55,7 +60,35 @@ from lorewright.suggest import Names, choices_hint, did_you_mean, near
 from lorewright.values import Step, Value, ValuePath, copy_value, value_at, walk
 from lorewright.wording import join, listing, plural, quote
 
+# What a pack's own command needs. Each is imported when it is first asked for.
+if TYPE_CHECKING:
+    from lorewright.cli.shared import CONTENT_FAILS, print_report, run_or_exit, say, shown
+    from lorewright.diagnostics import Report
+    from lorewright.pipeline.judge import in_order, judge
+    from lorewright.pipeline.run import Run
+    from lorewright.project.loading import find_root
+    from lorewright.report.json_report import render_json
+    from lorewright.report.spreadsheet import inert
+    from lorewright.report.terminal import paint, printable, wants_colour, width
+    from lorewright.report.text import TextReport
+    from lorewright.writing.atomic import replace_file
+
+_FOR_COMMANDS = {
+    "cli.shared": ("CONTENT_FAILS", "print_report", "run_or_exit", "say", "shown"),
+    "diagnostics": ("Report",),
+    "pipeline.judge": ("in_order", "judge"),
+    "pipeline.run": ("Run",),
+    "project.loading": ("find_root",),
+    "report.json_report": ("render_json",),
+    "report.spreadsheet": ("inert",),
+    "report.terminal": ("paint", "printable", "wants_colour", "width"),
+    "report.text": ("TextReport",),
+    "writing.atomic": ("replace_file",),
+}
+
 __all__ = [
+    "ANY_KIND",
+    "CONTENT_FAILS",
     "NESTING",
     "AddFields",
     "Ask",
@@ -66,6 +99,7 @@ __all__ = [
     "CommandError",
     "Content",
     "Draft",
+    "Entry",
     "Example",
     "Exhausted",
     "Exporter",
@@ -87,14 +121,18 @@ __all__ = [
     "Reference",
     "RefusalError",
     "Related",
+    "Report",
     "Rule",
+    "Run",
     "Section",
+    "Setting",
     "Setup",
     "Sight",
     "Source",
     "Step",
     "Table",
     "Tally",
+    "TextReport",
     "Tour",
     "Translated",
     "Translator",
@@ -106,19 +144,33 @@ __all__ = [
     "choices_hint",
     "copy_value",
     "did_you_mean",
+    "find_root",
+    "in_order",
+    "inert",
     "join",
+    "judge",
     "listing",
     "make_witness",
     "mean_interval",
     "near",
+    "paint",
     "plural",
+    "print_report",
+    "printable",
     "quote",
     "read_checked",
     "read_source",
+    "render_json",
+    "replace_file",
     "rule",
+    "run_or_exit",
+    "say",
+    "shown",
     "to_yaml",
     "value_at",
     "walk",
+    "wants_colour",
+    "width",
 ]
 
 
@@ -134,3 +186,13 @@ def mean_interval(count: int, total: float, squares: float) -> tuple[float, floa
     from lorewright.playing.intervals import mean
 
     return mean(count, total, squares)
+
+
+# Hidden from type checkers, which would otherwise accept any name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _FOR_COMMANDS.items():
+            if name in names:
+                return getattr(import_module(f"lorewright.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,1 @@
+tests: tests/**/test_*.py

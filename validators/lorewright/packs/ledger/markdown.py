@@ -1,0 +1,81 @@
+"""Tells the prose of a Markdown text from its code. It is all that `validate` needs of Markdown."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+# Stands for each character that is not prose, so that offsets stay as they are.
+HIDDEN = "\0"
+
+_QUOTES = re.compile(r"(?: {0,3}> ?)*+")
+_ITEM = r"(?:[-*+]|[0-9]{1,9}[.)])[ \t]"
+_FENCE = re.compile(rf"(?:[ \t>]|{_ITEM})*+(`{{3,}}+(?=[^`]*$)|~{{3,}}+)(.*)")
+# A list item, or one of MkDocs's boxes, tabs, definitions and footnotes: what follows is indented.
+_HOLDER = re.compile(rf"{_ITEM}|(?:!!!|\?\?\?\+?|===|:|\[\^[^\]]*\]:)[ \t]")
+_NEW_BLOCK = re.compile(rf"\n[ \t>]*+(?:\n|{_ITEM}|[#|]|{HIDDEN})")
+_INLINE = re.compile(
+    r"\\[!-/:-@\[-`{-~]"  # an escape
+    r"|(?P<ticks>`+)|(?P<comment><!--)"
+    r"|(?P<address>(?<=\])\([^()\n]*+\)|://[^\s<>]*+)"
+    r"|(?P<tag></?[A-Za-z][^<>\n]*+>)"
+    r"|(?P<link>\[\[[^\[\]\n`]*+(?=\]))"
+)
+_DEFINITION = re.compile(r" {0,3}\[[^\]^\[][^\]]*\]:\s+\S+(?:\s+[\"'(].*)?\s*")
+_CODE_INDENT = 4
+
+
+def prose_of(text: str) -> str:
+    """The text, with code, comments, tags, escapes and the addresses of links hidden."""
+    return _without_inline_code("\n".join(_without_blocks(text.split("\n"))))
+
+
+def _without_blocks(lines: list[str]) -> Iterator[str]:
+    fence, fence_quotes = "", 0
+    # The indent of the text in each list item or box that is open.
+    holders: list[int] = []
+    may_open_code = True
+    for line in lines:
+        quotes = _QUOTES.match(line)
+        prefix = quotes[0] if quotes else ""
+        body = line[len(prefix) :].expandtabs(_CODE_INDENT)
+        if fence and prefix.count(">") >= fence_quotes:
+            closer = (body if fence_quotes else line).strip()
+            if closer.startswith(fence) and not closer.strip(fence[0]):
+                fence = ""
+            yield HIDDEN * len(line)
+            continue
+        fence = ""
+        words = body.lstrip()
+        indent = len(body) - len(words)
+        while words and holders and indent < holders[-1] and (may_open_code or not indent):
+            holders.pop()
+        is_code = may_open_code and indent >= _CODE_INDENT + (holders[-1] if holders else 0)
+        if not is_code and _HOLDER.match(words):
+            holders.append(indent + _CODE_INDENT)
+        if not is_code and (opening := _FENCE.match(line)):
+            fence, fence_quotes, is_code = opening[1], prefix.count(">"), True
+        may_open_code = is_code or not words or words.startswith("#")
+        yield HIDDEN * len(line) if is_code or _DEFINITION.fullmatch(line) else line
+
+
+def _without_inline_code(text: str) -> str:
+    runs: dict[int, list[int]] = {}
+    for run in re.finditer("`+", text):
+        runs.setdefault(len(run[0]), []).append(run.start())
+    block_ends = [*(each.start() for each in _NEW_BLOCK.finditer(text)), len(text)]
+    last_comment_end = text.rfind("-->")
+    parts: list[str] = []
+    done = 0
+    while found := _INLINE.search(text, done):
+        start, end = found.span()
+        is_prose = found.lastgroup in ("ticks", "comment", "link")
+        if found["ticks"]:
+            alike = runs.get(end - start, [])
+            index = bisect_right(alike, start)
+            if index < len(alike) and alike[index] < block_ends[bisect_right(block_ends, start)]:
+                end, is_prose = alike[index] + end - start, False
+        elif found["comment"] and end <= last_comment_end:
+            end, is_prose = text.index("-->", end) + len("-->"), False
+        parts += [text[done:start], text[start:end] if is_prose else HIDDEN * (end - start)]
+        done = end
+    return "".join([*parts, text[done:]])

@@ -1,0 +1,18 @@
+"""What a run of the tests came to."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from lorewright.api import Place
+
+Outcome: TypeAlias = Literal["passed", "failed", "skipped"]
+
+
+class Result(NamedTuple):
+    """One test case of a JUnit report, with the ids that it names."""
+
+    name: str
+    suite: str
+    outcome: Outcome
+    ids: Sequence[str]
+    place: Place

@@ -1,0 +1,90 @@
+"""pytest and unittest: `requirement` marks, on a test, its class or its module, and names."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from lorewright.api import NESTING
+from lorewright.packs.ledger.ids import Mention
+from lorewright.packs.ledger.scanning.code import STRING, Code, NamedTest
+
+# What starts a decorator, a definition or a top-level statement. The line break makes it quick.
+_STATEMENT = re.compile(
+    r"\n([ \t]*+)(?:(@)|(?:async[ \t]+)?(def|class)[ \t]+(\w+)"
+    r"|(?:(?<=\n)|(?=pytestmark))(?:(\w++)[ \t]*+[:=]|\w))"
+)
+_MARK = re.compile(r"requirement\s*+\(([^()]*+)")
+_SWITCHED_OFF = (
+    r"(?:skip\b|expectedFailure\b|fixture\b|skip[Ii]f\(\s*True\b|xfail\b(?!\(\s*+(?!\w+=|\))))"
+)
+_OFF_BY_DECORATOR = re.compile(rf"@(?:\w+\.)*{_SWITCHED_OFF}")
+_OFF_BY_MARK = re.compile(rf"mark\.{_SWITCHED_OFF}")
+_OFF_AT_ONCE = re.compile(
+    rf"[^:]*+:\s*+(?:{STRING}\s*+)?(?:pytest\.(?:skip|xfail)|self\.skipTest)\("
+)
+
+
+@dataclass
+class _Scope:
+    """A module, a class or a function."""
+
+    indent: int
+    name: str = ""
+    holds_tests: bool = True
+    mentions: list[Mention] = field(default_factory=list)
+    is_off: bool = False
+
+
+def find_tests(code: Code) -> Iterator[NamedTest]:
+    scopes = [_Scope(-1)]
+    # Marks that were given a name, as in a table of `pytest.param` rows.
+    named: dict[str, list[Mention]] = {}
+    tests: list[tuple[tuple[int, int], list[_Scope]]] = []
+    header = None
+    # With a line break before it, the offset of a match is that of its line in the text.
+    for statement, following in pairwise([*_STATEMENT.finditer(f"\n{code.masked}"), None]):
+        assert statement
+        indent, decorator, keyword, name, variable = statement.groups()
+        start, end = statement.start(), following.start() if following else len(code.masked)
+        while scopes[-1].indent >= len(indent):
+            scopes.pop()
+        if decorator:
+            header = start if header is None else header
+            continue
+        if variable == "pytestmark":
+            scopes[-1].mentions += _marks(code, start, end, named)
+            scopes[-1].is_off |= bool(_OFF_BY_MARK.search(code.masked, start, end))
+        elif variable and (marks := _marks(code, start, end, {})):
+            named[variable] = marks
+        elif keyword and len(scopes) < NESTING:
+            span = (statement.start(4) - 1, statement.end(4) - 1)
+            has_base = code.masked.startswith("(", span[1])
+            is_suite = keyword == "class" and (name.startswith("Test") or has_base)
+            scope = _Scope(len(indent), name, scopes[-1].holds_tests and is_suite)
+            if header is not None:
+                scope.mentions = _marks(code, header, start, named)
+                scope.is_off = bool(_OFF_BY_DECORATOR.search(code.masked, header, start))
+            if keyword == "def" and name.startswith("test") and scopes[-1].holds_tests:
+                scope.mentions += code.mentions(span) if re.search("_[0-9]", name) else ()
+                scope.is_off |= bool(_OFF_AT_ONCE.match(code.masked, span[1], end))
+                tests.append((span, [*scopes, scope]))
+            scopes.append(scope)
+        header = None
+    # Only now, since `pytestmark` may stand below the tests that it marks.
+    for span, around in tests:
+        if mentions := [each for scope in around for each in scope.mentions]:
+            name = "::".join(scope.name for scope in around[1:])
+            yield NamedTest(name, code, span, mentions, any(scope.is_off for scope in around))
+
+
+def _marks(code: Code, start: int, end: int, named: dict[str, list[Mention]]) -> list[Mention]:
+    found = [
+        Mention(code.words(span), span[0] + 1, span[1] - 1)
+        for mark in _MARK.finditer(code.masked, start, end)
+        if code.masked[mark.start() - 1] in ".@= ["
+        for span in code.strings(*mark.span(1))
+    ]
+    for word in dict.fromkeys(re.findall(r"\w+", code.masked[start:end]) if named else ()):
+        found += named.get(word, ())
+    return found
