@@ -1,15 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
+# Where Python is told to write no bytecode, each run would compile the source anew.
+COMPILE := $(BIN)/python -m compileall -q validators engine site
 
 .PHONY: all test lint docs golden bench
 
 all: .venv/.installed
 	$(BIN)/lorewright build
 
-test: .venv/.installed-test
-	$(BIN)/pytest -n auto
+test: .venv/.installed-dev
+	@$(COMPILE)
+	$(BIN)/pytest -n auto --dist loadgroup
 
-lint: .venv/.installed-lint
+lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -32,10 +36,11 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
-	@$(BIN)/python -m compileall -q validators engine site
+	$(INSTALL) ".[site]"
+	@$(COMPILE)
 	@touch $@
 
-.venv/.installed-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+.venv/.installed-dev: pyproject.toml | $(BIN)/pip
+	$(INSTALL) ".[test,lint]"
+	@$(COMPILE)
 	@touch $@ .venv/.installed

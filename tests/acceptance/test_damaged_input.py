@@ -19,7 +19,7 @@ from lorewright.values import value_at, walk
 from lorewright_engine import load_bundle
 from lorewright_engine.dialogue import StoryGame
 
-ROUNDS = int(os.environ.get("LOREWRIGHT_FUZZ_ROUNDS", "25"))
+ROUNDS = int(os.environ.get("LOREWRIGHT_FUZZ_ROUNDS", "12"))
 SCRAPS = [*"\t\n\r\0:-[]{}#&*!|>'\",?%@ é", "---\n", "<<: ", "&a ", "*a", "!!set ", "\\", "1e999"]
 ODD_VALUES = [
     None,

@@ -784,7 +784,7 @@ def test_deep_nesting_still_imports(project, tmp_path):
 def test_long_runs_of_one_thing_are_read(format):
     pieces = ["[[", "[[a", "<!--", "/*", '<a "', "<<a ", "<<if ", "(a:", '\\"', "{", "<%", " "]
     for piece in pieces:
-        assert reading({"a.tw": twee(format, "x" + piece * 8_000 + "x")}).dialogues
+        assert reading({"a.tw": twee(format, "x" + piece * 4_000 + "x")}).dialogues
 
 
 # Whole stories

@@ -5,6 +5,7 @@ import pytest
 
 from lorewright.pipeline.fix import apply_fixes
 
+PACKS = ["cards"]
 FILE = "content/worlds/questions/cards/more.yaml"
 IDLE = "{kind: None}"
 FOUR = ["onDraw", "onPartialClear", "onCleared", "onDiscarded"]
