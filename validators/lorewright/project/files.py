@@ -9,7 +9,7 @@ from enum import Enum
 from functools import cache
 from pathlib import Path
 
-from lorewright import limits
+from lorewright import limits, unsaved
 
 PROJECT_FILE = "lorewright.yaml"
 OUTPUT_FOLDER = "build"
@@ -157,6 +157,12 @@ class FileTree:
                     listing.update((entry.name, self._classify(entry)) for entry in entries)
             except OSError as error:
                 self.unlisted[folder] = error.strerror or "unknown cause"
+            for name, is_file in unsaved.entries_in(self.root / folder):
+                self.unlisted.pop(folder, None)
+                if is_file is None:
+                    listing.pop(name, None)
+                else:
+                    listing.setdefault(name, Entry.FILE if is_file else Entry.FOLDER)
         return self._listings[folder]
 
     def _classify(self, entry: os.DirEntry[str]) -> Entry:

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from pathlib import Path
 from typing import NamedTuple
 
-from lorewright import limits
+from lorewright import limits, unsaved
 from lorewright.reading.problems import Problem, UnreadableError
 
 LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -38,6 +38,9 @@ class Encoding(NamedTuple):
 
 
 def read_bytes(path: Path) -> bytes:
+    if isinstance(found := unsaved.stand_in(path), bytes):
+        return found
+    path = found
     try:
         status = path.stat()
         # Opening a pipe or a device could wait for ever.
