@@ -64,6 +64,14 @@ class KindBuilder:
         self._scope = scope
         self._pack_loaders: dict[str, SchemaLoader] = {}
 
+    def survey(self, settings: Setting) -> None:
+        """Comes first, since a reference may name a kind that has no entry."""
+        self._settings = settings
+
+    def finish(self, kinds: dict[str, Kind]) -> list[str]:
+        """Comes last. The names of the kinds that can hold records."""
+        return list(kinds)
+
     def from_pack(self, pack: Pack, declared: PackKind, named_by: Setting) -> Kind:
         if pack.name not in self._pack_loaders:
             self._pack_loaders[pack.name] = SchemaLoader(FileTree(pack.schemas), trusted=True)

@@ -79,6 +79,7 @@ def load_project(root: Path) -> Project:
     folders = list(dict.fromkeys([".", files.escape(content)]))
     builder = KindBuilder(tree, content, loader, Scope(kind_names, list(rules), folders))
 
+    builder.survey(settings)
     kinds: dict[str, Kind] = {}
     for pack, setting in zip(packs, named, strict=True):
         for declared in pack.kinds:
@@ -89,6 +90,7 @@ def load_project(root: Path) -> Project:
         if clash := [other for other in kinds if other != name and other.lower() == name.lower()]:
             raise setting.key.error(f"this kind differs from {quote(clash[0])} only in case")
         builder.configure(kinds.setdefault(name, Kind(name)), setting)
+    kind_names = builder.finish(kinds)
     _refuse_references_without_ids(kinds)
     declare_open_refs(kinds, settings)
 
