@@ -1,5 +1,16 @@
-"""The dive pack."""
+"""The dive pack: the tuning, cards and floors of a push-your-luck run."""
+
+from pathlib import Path
 
 from lorewright.api import Pack, builtin_schemas
+from lorewright.packs.dive.kinds import KINDS
+from lorewright.packs.dive.rules import RULES
 
-PACK = Pack(name="dive", rules_version=1, kinds=(), rules=(), schemas=builtin_schemas("dive"))
+PACK = Pack(
+    name="dive",
+    rules_version=1,
+    kinds=KINDS,
+    rules=RULES,
+    schemas=builtin_schemas("dive"),
+    template=Path(__file__).parent / "template",
+)

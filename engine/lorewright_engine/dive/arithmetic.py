@@ -1,0 +1,30 @@
+"""Fractions are counted in millionths, since in floating point 50 * 1.15 falls short of 57.5."""
+
+from math import floor
+from typing import Any
+
+ONE = 1_000_000
+# No amount that a host reports, and no stat, is larger.
+LARGEST = 10**9
+
+
+def millionths(number: float) -> int:
+    return floor(number * ONE + 0.5)
+
+
+def scaled(amount: int, factor: int) -> int:
+    """An amount times a factor in millionths, with halves rounded up."""
+    return (amount * factor + ONE // 2) // ONE
+
+
+def is_below(health: float, most: int, fraction: float) -> bool:
+    return millionths(health) < most * millionths(fraction)
+
+
+def is_amount(value: Any) -> bool:
+    """NaN fails the comparison."""
+    return isinstance(value, int | float) and type(value) is not bool and 0 <= value <= LARGEST
+
+
+def is_count(value: Any) -> bool:
+    return type(value) is int and 0 <= value <= LARGEST

@@ -1,0 +1,3 @@
+# `closesAt` is a share of `map.roundTime`.
+lift: {name: The lift, closesAt: 0.6}
+ladder: {name: The long ladder, reserve: true}
