@@ -10,6 +10,7 @@ import click
 
 from lorewright.api import (
     CONTENT_FAILS,
+    Content,
     RefusalError,
     Report,
     Run,
@@ -98,7 +99,7 @@ def command(
     """
     run = _run(find_root(project or path), output_format)
     day = today.date() if today else date.today()
-    ledger = Ledger(run.content, _results(run, results) if results else None, day)
+    ledger = Ledger(run.content, results_in(run.content, results) if results else None, day)
     rows = _chosen(ledger, only, status)
     if accepts:
         accepted = [row.id for row in accept(ledger, rows)]
@@ -131,14 +132,14 @@ def _run(root: Path, output_format: str) -> Run:
     return run
 
 
-def _results(run: Run, paths: tuple[Path, ...]) -> list[Result]:
+def results_in(content: Content, paths: tuple[Path, ...]) -> list[Result]:
     files: dict[Path, Path] = {}
     for path in paths:
         found = sorted(path.rglob("*.xml")) if path.is_dir() else [path]
         if not found:
             raise RefusalError(f"there is no .xml file in {path}")
         files |= {file.resolve(): file for file in found}
-    root, families = run.content.project.root, families_of(run.content)
+    root, families = content.project.root, families_of(content)
     results = []
     for real, file in files.items():
         name = real.relative_to(root) if real.is_relative_to(root) else real
