@@ -22,7 +22,7 @@ _COMMANDS = {
     "replay": ("replay", "Play back a witness, a trace or a saved game."),
     "generate": ("generate", "Write a new dungeon level, proved solvable."),
     "explain": ("explain", "Explain a rule, or list them all."),
-    "init": ("init", "Start a project from a template."),
+    "init": ("init", "Make a project of the data in a folder, or from a template."),
     "import": ("import_", "Convert another game's data into content."),
     "export": ("export", "Write part of the content as CSV, such as its lines."),
     "ledger": (None, "Show each requirement's status, and check its evidence."),

@@ -56,12 +56,16 @@ def discover(project: Project) -> Discovery:
     return discovery
 
 
+def may_be_content(name: str) -> bool:
+    return not _NOT_CONTENT.search(name)
+
+
 def unclaimed(project: Project, discovery: Discovery, assets: Collection[str]) -> Iterator[Fault]:
     """Nothing may pass as clean because it was never looked at."""
     claimed = discovery.claimed
     accounted_for = claimed | discovery.excluded | project.schema_loader.file_names | set(assets)
     for name in sorted(_in_content_folders(project) - accounted_for):
-        if not _NOT_CONTENT.search(name):
+        if may_be_content(name):
             place = Source(name, project.root / name).whole()
             message = "no kind claims this file, so nothing in it is checked"
             yield Fault(place, message, _where_to_put(project, name), rule="unclaimed-file")

@@ -60,7 +60,7 @@ def find_root(path: Path) -> Path:
             raise RefusalError(f"rename {folder / 'lorewright.yml'} to {PROJECT_FILE}")
     raise RefusalError(
         f"there is no {PROJECT_FILE} in {start} or above it;"
-        " `lorewright init --template cards` starts a project"
+        " `lorewright init` makes one from the data in a folder"
     )
 
 
