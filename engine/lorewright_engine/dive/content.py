@@ -80,12 +80,16 @@ class Rules:
         }
         self.base_stats = {name: stat.settled(stat.base) for name, stat in self.stats.items()}
         self.cards = {name: _card(name, each) for name, each in bundle.records("upgrade").items()}
-        self.categories: dict[str, list[Card]] = {
-            name: [] for name in bundle.records("upgradeCategory")
-        }
+        categories = bundle.records("upgradeCategory")
+        self.category_names: dict[str, str] = {n: each["name"] for n, each in categories.items()}
+        self.categories: dict[str, list[Card]] = {name: [] for name in categories}
         for card in self.cards.values():
             self.categories.setdefault(card.category, []).append(card)
-        self.biomes = _biomes(bundle)
+        self.pads = {
+            name: Pad(name, each["name"], each.get("closesAt"))
+            for name, each in bundle.records("pad").items()
+        }
+        self.biomes = _biomes(bundle, self.pads)
         if MAX_HEALTH not in self.stat_for or not self.biomes:
             raise BundleError(f"the Dive needs a biome, and a stat that is read as {MAX_HEALTH}")
         self.first_biome = next(iter(self.biomes))
@@ -113,11 +117,7 @@ def _card(name: str, record: Json) -> Card:
     return Card(name, record["category"], *words, record["effects"])
 
 
-def _biomes(bundle: Bundle) -> dict[str, Biome]:
-    pads = {
-        name: Pad(name, each["name"], each.get("closesAt"))
-        for name, each in bundle.records("pad").items()
-    }
+def _biomes(bundle: Bundle, pads: dict[str, Pad]) -> dict[str, Biome]:
     records = bundle.records("biome")
     following = [*list(records)[1:], None]
     biomes = {}

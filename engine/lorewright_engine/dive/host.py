@@ -227,6 +227,10 @@ class Dive(Carrying):
         """None when there is no run, or the older rules hold."""
         return banking.readout(self.run) if self.run and self.run.is_dive else None
 
+    def bank_value(self) -> int:
+        """What banking now would pay, under either set of rules."""
+        return banking.readout(self.run).bank_value if self.run else 0
+
     def exits(self) -> list[Exit]:
         return exits_of(self.run) if self.run and not self.run.offer else []
 

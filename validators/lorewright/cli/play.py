@@ -41,6 +41,7 @@ def command(
     Example:
       lorewright play old-lighthouse --seed 7
       lorewright play the-gate --set gold=20 --set flags=met_odda,paid --set party=monk
+      lorewright play the-dive --set floor=3 --set dive.depthBonusPerFloor=0.5
     """
     actions = []
     if until is not None and not resume:
@@ -66,7 +67,7 @@ def command(
             raise RefusalError(f"say what to play: {listing(ids, 'or')}")
         subject = subjects[0]
     console = Console()
-    policy = next(iter(catalogue.playables[subject.kind].policies), None)
+    policy = next(iter(catalogue.policies(subject)), None)
     table = catalogue.table(subject)
     game = TerminalGame(console, subject, table, policy)
     if seed is None:

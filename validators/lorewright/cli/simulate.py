@@ -8,18 +8,29 @@ import click
 from lorewright.cli import playing, shared
 from lorewright.faults import RefusalError
 from lorewright.playing.balancing import FAILS, HOLDS, UNKNOWN, Check, check_balance
-from lorewright.playing.catalogue import Catalogue, Subject, first_setups
-from lorewright.playing.simulating import Player, Simulation, simulate
+from lorewright.playing.catalogue import Subject
+from lorewright.playing.ranking import Ranking, check_ranking
+from lorewright.playing.simulating import Simulation, players_of, simulate
+from lorewright.playing.sweeping import Sweep, parse_sweep
 from lorewright.playing.workers import Workers
 from lorewright.project.loading import find_root
 from lorewright.report import simulation as report
+from lorewright.report.sweeps import sweep_csv, sweep_text
 from lorewright.report.terminal import printable
-from lorewright.suggest import choices_hint
 from lorewright.wording import plural, quote
 
 _GAMES = 500
 _MOST_GAMES_CHECKED = 6_400
 _STYLES = {HOLDS: "good", FAILS: "error", UNKNOWN: "warning"}
+
+
+def _sweep(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Sweep | None:
+    if len(given) > 1:
+        raise click.BadParameter("sweep one setting at a time, and fix the others with --set")
+    try:
+        return parse_sweep(given[0]) if given else None
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 @click.command("simulate")
@@ -32,10 +43,21 @@ _STYLES = {HOLDS: "good", FAILS: "error", UNKNOWN: "warning"}
     help=f"Games of each record.  [default: {_GAMES}; with --check, up to {_MOST_GAMES_CHECKED}]",
 )
 @click.option("--seed", type=playing.seed_type, default=1, metavar="S", help="The first game's.")
-@click.option("--policy", metavar="NAME", help="For cards: heuristic, lookahead or random.")
+@click.option(
+    "--policy", metavar="NAME", help="How the bot plays, such as lookahead or always-bank."
+)
 @click.option("--line", metavar="NAME", help="One of the record's lines of play.")
 @playing.set_option
-@click.option("--check", is_flag=True, help="Test each declared band, and that no line dominates.")
+@click.option(
+    "--sweep",
+    callback=_sweep,
+    multiple=True,
+    metavar="NAME=FROM:TO:STEP",
+    help="Play the same seeds at each value of one setting. NAME=A,B,C lists the values.",
+)
+@click.option(
+    "--check", is_flag=True, help="Test declared bands, and that no way to play dominates."
+)
 @click.option("--strict", is_flag=True, help="With --check, fail on `unknown` too.")
 @click.option(
     "--traces",
@@ -60,6 +82,7 @@ def command(
     policy: str | None,
     line: str | None,
     setup: dict[str, str],
+    sweep: Sweep | None,
     check: bool,
     strict: bool,
     traces: Path | None,
@@ -71,70 +94,68 @@ def command(
     \b
     Example:
       lorewright simulate --only old-lighthouse --policy lookahead --games 100
+      lorewright simulate --sweep dive.depthBonusPerFloor=0.1:0.5:0.05 --format csv
     """
     if check and (policy or line or traces):
         raise RefusalError(
             "--check takes its policy and lines from the content, and writes no traces"
         )
+    if sweep and sweep.name in setup:
+        raise RefusalError(f"{quote(sweep.name)} is given to both --set and --sweep")
     catalogue, fails = playing.open_catalogue(find_root(path), output_format)
-    subjects = catalogue.with_bots(catalogue.subjects(only, setup))
+    setups = sweep.setups(setup) if sweep else [setup]
     seeds = range(seed, seed + (games or (_MOST_GAMES_CHECKED if check else _GAMES)))
     with Workers(catalogue, jobs) as workers:
         if check:
+            subjects = [s for each in setups for s in catalogue.subjects(only, each, True)]
             checks = _run_checks(workers, subjects, seeds)
             _print_checks(checks, output_format)
             fails |= any(c.verdict == FAILS or (strict and c.verdict == UNKNOWN) for c in checks)
         else:
-            players = [_player(catalogue, each, policy, line) for each in first_setups(subjects)]
-            _print_results(
-                [simulate(workers, each, seeds, traces) for each in players], output_format
-            )
+            # All are set up first, so that a wrong value is refused before any game is played.
+            players = [
+                p for each in setups for p in players_of(catalogue, only, each, policy, line)
+            ]
+            results = [simulate(workers, each, seeds, traces) for each in players]
+            _print_results(results, sweep, output_format)
     if fails:
         raise click.exceptions.Exit(shared.CONTENT_FAILS)
 
 
-def _player(catalogue: Catalogue, subject: Subject, policy: str | None, line: str | None) -> Player:
-    policies = catalogue.playables[subject.kind].policies
-    balance = catalogue.bot_table(subject).balance()
-    if policy and policy not in policies:
-        raise RefusalError(
-            f"unknown policy {quote(policy)}: {choices_hint(policy, policies, 'policies')}"
-        )
-    lines = balance.lines if balance else []
-    if line and line not in lines:
-        hint = choices_hint(line, lines, "lines") or "it declares none"
-        raise RefusalError(f"{subject.record} has no line {quote(line)}: {hint}")
-    return Player(subject, policy or policies[0], line)
+def _run_checks(workers: Workers, subjects: list[Subject], seeds: range) -> list[Check | Ranking]:
+    checks: list[Check | Ranking] = []
+    balances = {subject: workers.catalogue.bot_table(subject).balance() for subject in subjects}
+    for subject, balance in balances.items():
+        if balance:
+            checks += check_balance(workers, subject, balance, seeds)
+            checks += check_ranking(workers, subject, balance, seeds)
+    return checks
 
 
-def _run_checks(workers: Workers, subjects: list[Subject], seeds: range) -> list[Check]:
-    return [
-        check
-        for subject in subjects
-        if (balance := workers.catalogue.bot_table(subject).balance())
-        for check in check_balance(workers, subject, balance, seeds)
-    ]
-
-
-def _print_results(results: list[Simulation], output_format: str) -> None:
+def _print_results(results: list[Simulation], sweep: Sweep | None, output_format: str) -> None:
     listed = [report.simulation_json(result) for result in results]
-    if output_format == "text":
+    if sweep and output_format != "json":
+        write = sweep_text if output_format == "text" else sweep_csv
+        shared.say(write(sweep.name, results))
+    elif output_format == "text":
         shared.say("\n\n".join(map(report.simulation_text, results)))
     elif output_format == "csv":
         shared.say(report.as_csv(listed))
     else:
         totals = {name: sum(each[name] for each in listed) for name in ("games", "wins")}
         alone = listed[0] if len(listed) == 1 else {}
-        shared.say(json.dumps({"version": 1, **totals, **alone, "results": listed}, indent=2))
+        swept = {"sweep": sweep._asdict()} if sweep else {}
+        body = {"version": 1, **totals, **alone, **swept, "results": listed}
+        shared.say(json.dumps(body, indent=2))
 
 
-def _print_checks(checks: list[Check], output_format: str) -> None:
+def _print_checks(checks: list[Check | Ranking], output_format: str) -> None:
     listed = [report.check_json(check) for check in checks]
     if output_format == "json":
         played = {
-            (c.subject, line): c.games
+            (c.subject, player): c.games
             for c in sorted(checks, key=lambda c: c.games)
-            for line in c.lines
+            for player in (c.lines if isinstance(c, Check) else c.players)
         }
         shared.say(
             json.dumps({"version": 1, "games": sum(played.values()), "checks": listed}, indent=2)

@@ -47,6 +47,14 @@ class Check:
             self.verdict = FAILS
 
 
+def looks_at(seeds: range) -> list[int]:
+    """The numbers of games after which the results are judged."""
+    looks = [min(_FIRST_LOOK, len(seeds))]
+    while looks[-1] < len(seeds):
+        looks.append(min(2 * looks[-1], len(seeds)))
+    return looks
+
+
 def check_balance(
     workers: Workers, subject: Subject, balance: Balance, seeds: range
 ) -> list[Check]:
@@ -54,9 +62,7 @@ def check_balance(
     checks = [Check(subject, policy, (line,), band) for line in (None, *balance.lines) if band]
     margins = -balance.margin, balance.margin
     checks += [Check(subject, policy, pair, margins) for pair in combinations(balance.lines, 2)]
-    looks = [min(_FIRST_LOOK, len(seeds))]
-    while looks[-1] < len(seeds):
-        looks.append(min(2 * looks[-1], len(seeds)))
+    looks = looks_at(seeds)
     results: dict[str | None, bytearray] = {line: bytearray() for line in (None, *balance.lines)}
     played = 0
     for games in looks:

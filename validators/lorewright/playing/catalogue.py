@@ -8,7 +8,7 @@ from urllib.parse import quote as escape
 from lorewright.faults import RefusalError
 from lorewright.playing.table import BotTable, Playable, Setup, Table
 from lorewright.project.installed import load_pack
-from lorewright.suggest import choices_hint
+from lorewright.suggest import choices_hint, did_you_mean, near
 from lorewright.wording import listing, quote
 from lorewright_engine import Bundle, BundleError
 
@@ -50,9 +50,25 @@ class Catalogue:
         self._tables: dict[Subject, Table] = {}
 
     def subjects(
-        self, only: str | None = None, wanted: dict[str, str] | None = None
+        self,
+        only: str | None = None,
+        wanted: dict[str, str] | None = None,
+        needs_bots: bool = False,
     ) -> list[Subject]:
         """Each record in each of its set-ups. `only` is `kind:id`, or the id alone."""
+        wanted = wanted or {}
+        subjects = [
+            Subject(kind, name, tuple(setup.items()))
+            for kind, name in self._records(only)
+            for setup in self._setups(kind, name, wanted)
+        ]
+        subjects = self.with_bots(subjects) if needs_bots else subjects
+        chosen = [each for each in subjects if wanted.items() <= set(each.setup)]
+        if not chosen:
+            raise RefusalError(self._why_no_setup(subjects, wanted))
+        return chosen
+
+    def _records(self, only: str | None) -> list[tuple[str, str]]:
         records = [
             (kind, name)
             for kind, playable in self.playables.items()
@@ -69,20 +85,27 @@ class Catalogue:
                 raise RefusalError(f"say which: {listing(map(':'.join, records), 'or')}")
         if not records:
             raise RefusalError("this project has nothing that can be played")
-        subjects = [
-            Subject(kind, name, tuple(setup.items()))
-            for kind, name in records
-            for setup in self._setups(kind, name, wanted or {})
-        ]
-        chosen = [each for each in subjects if (wanted or {}).items() <= set(each.setup)]
-        if not chosen:
-            known = dict.fromkeys("=".join(pair) for each in subjects for pair in each.setup)
-            raise RefusalError(f"no game has that set-up: there is {listing(known)}")
-        return chosen
+        return records
+
+    def _why_no_setup(self, subjects: list[Subject], wanted: Setup) -> str:
+        kinds = dict.fromkeys(each.kind for each in subjects)
+        dials = [name for kind in kinds for name in self.playables[kind].dials(self.bundle)]
+        fixed = dict.fromkeys(p for each in subjects for p in each.setup if p[0] not in dials)
+        names = [*dials, *(name for name, _ in fixed)]
+        for name in (each for each in wanted if each not in names):
+            if hint := did_you_mean(near(name, names)):
+                return f"no game has a setting {quote(name)}: {hint}"
+        known = [f"there is {listing(map('='.join, fixed))}"] * bool(fixed)
+        known += [f"a value can be given to {', '.join(map(quote, dials))}"] * bool(dials)
+        return f"no game has that set-up: {'; '.join(known) or 'it takes none'}"
 
     def _setups(self, kind: str, name: str, wanted: Setup) -> Sequence[Setup]:
-        declared = self.playables[kind].setups
-        return declared(self.bundle, name) if declared else [wanted]
+        playable = self.playables[kind]
+        if playable.setups is None:
+            return [wanted]
+        dials = playable.dials(self.bundle) if wanted else ()
+        turned = {dial: value for dial, value in wanted.items() if dial in dials}
+        return [{**setup, **turned} for setup in playable.setups(self.bundle, name)]
 
     def unavailable(self, subjects: list[Subject]) -> dict[Subject, str]:
         reasons = (
@@ -95,6 +118,12 @@ class Catalogue:
             return found
         names = listing(each.record for each in subjects)
         raise RefusalError(f"no bot plays {names}: `lorewright prove` covers it instead")
+
+    def policies(self, subject: Subject) -> list[str]:
+        """The default first."""
+        table = self.table(subject)
+        own = table.policies() if isinstance(table, BotTable) else ()
+        return [*own, *self.playables[subject.kind].policies]
 
     def bot_table(self, subject: Subject) -> BotTable:
         table = self.table(subject)

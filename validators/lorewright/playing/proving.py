@@ -65,11 +65,14 @@ def _settle(catalogue: Catalogue, job: _Job) -> Settled:
     table = catalogue.table(job.subject)
     claim = table.claims()[job.claim]
     settled = _look_for_a_witness(table, claim, job)
+    if (claim.account or claim.warning) and (witness := settled.witness):
+        state = replay(table, witness["seed"], witness["actions"]).state
+        if claim.account:
+            settled = replace(settled, reason=f"{claim.account(state)}; {settled.reason}")
+        if claim.warning and not claim.is_of_absence:
+            settled = replace(settled, warning=claim.warning(state, Budget(job.steps)))
     if claim.is_of_absence:
         return replace(settled, verdict=_OPPOSITES[settled.verdict])
-    if claim.warning and (witness := settled.witness):
-        state = replay(table, witness["seed"], witness["actions"]).state
-        return replace(settled, warning=claim.warning(state, Budget(job.steps)))
     return settled
 
 

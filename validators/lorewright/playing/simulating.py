@@ -3,15 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from lorewright.faults import RefusalError
 from lorewright.playing import intervals
-from lorewright.playing.catalogue import Catalogue, Subject
+from lorewright.playing.catalogue import Catalogue, Subject, first_setups
 from lorewright.playing.progress import progress
 from lorewright.playing.table import WON, Section, Tally
 from lorewright.playing.witness import Replay, witness_of, write_witness
 from lorewright.playing.workers import Workers
+from lorewright.suggest import choices_hint
+from lorewright.wording import join, quote
+from lorewright_engine import Bundle, Engine
 from lorewright_engine.face import Json
 
 # A game that is still going after this many actions is stopped, and is not a win.
@@ -42,10 +47,49 @@ class Simulation:
     figures: Json
     sections: list[Section]
     remarks: list[str]
+    won_word: str = "Won"
 
     @property
     def interval(self) -> intervals.Interval:
         return intervals.share(self.wins, self.games)
+
+
+def players_of(
+    catalogue: Catalogue,
+    only: str | None = None,
+    setup: dict[str, str] | None = None,
+    policy: str | None = None,
+    line: str | None = None,
+) -> list[Player]:
+    """One for each record that has the set-up, the policy and the line."""
+    subjects = first_setups(catalogue.subjects(only, setup, needs_bots=True))
+    policies = {subject: catalogue.policies(subject) for subject in subjects}
+    subjects = [each for each in subjects if not policy or policy in policies[each]]
+    if policy and not subjects:
+        hint = choices_hint(policy, chain(*policies.values()), "policies") or "check its name"
+        raise RefusalError(f"unknown policy {quote(policy)}: {hint}")
+    if line:
+        balances = {subject: catalogue.bot_table(subject).balance() for subject in subjects}
+        lines = {subject: each.lines if each else () for subject, each in balances.items()}
+        if not (subjects := [each for each in subjects if line in lines[each]]):
+            hint = choices_hint(line, chain(*lines.values()), "lines") or "it declares none"
+            records = join((each.record for each in lines), "or")
+            raise RefusalError(f"{records} has no line {quote(line)}: {hint}")
+    return [Player(each, policy or policies[each][0], line) for each in subjects]
+
+
+def simulate_bundle(
+    bundle: Bundle,
+    only: str | None = None,
+    games: int = 500,
+    setup: dict[str, str] | None = None,
+    policy: str | None = None,
+    seed: int = 1,
+) -> list[Simulation]:
+    """What `lorewright simulate` reports, for a script. Raises RefusalError."""
+    with Workers(Catalogue(bundle), 1) as workers:
+        players = players_of(workers.catalogue, only, setup, policy)
+        return [simulate(workers, each, range(seed, seed + games)) for each in players]
 
 
 def simulate(
@@ -57,8 +101,10 @@ def simulate(
         for results, counts in play_games(workers, player, seeds, advance, traces):
             wins += sum(results)
             tally.update(counts)
-    summary = workers.catalogue.bot_table(player.subject).summarise(tally, len(seeds), player.line)
-    return Simulation(player, seeds.start, len(seeds), wins, tally["unfinished",], *summary)
+    table = workers.catalogue.bot_table(player.subject)
+    summary = table.summarise(tally, len(seeds), player.line)
+    counts = len(seeds), wins, tally["unfinished",]
+    return Simulation(player, seeds.start, *counts, *summary, table.won_word)
 
 
 def play_games(
@@ -69,11 +115,26 @@ def play_games(
     traces: Path | None = None,
 ) -> Iterator[tuple[list[bool], Tally]]:
     """For each batch in order, which of its games were won, and its counts."""
-    size = max(1, min(_LARGEST_BATCH, len(seeds) // _FEWEST_BATCHES))
-    batches = (_Batch(player, seeds[at : at + size], traces) for at in range(0, len(seeds), size))
+    batches = (_Batch(player, part, traces) for part in in_batches(seeds))
     for results, tally in workers.map(_play_batch, batches):
         advance(len(results))
         yield results, tally
+
+
+def in_batches(seeds: range) -> Iterator[range]:
+    size = max(1, min(_LARGEST_BATCH, len(seeds) // _FEWEST_BATCHES))
+    return (seeds[at : at + size] for at in range(0, len(seeds), size))
+
+
+def play_out(
+    engine: Engine[Any, Any], state: Any, bot: Callable[[Any], Any]
+) -> Iterator[tuple[Any, list[Json]]]:
+    """Each action with its events, until the game ends or is stopped."""
+    for _ in range(MOST_ACTIONS):
+        if engine.outcome(state):
+            return
+        action = bot(state)
+        yield action, engine.step(state, action)
 
 
 def _play_batch(catalogue: Catalogue, batch: _Batch) -> tuple[list[bool], Tally]:
@@ -86,17 +147,14 @@ def _play_batch(catalogue: Catalogue, batch: _Batch) -> tuple[list[bool], Tally]
         bot = table.bot(policy, line, seed)
         state, events = engine.start(seed)
         steps: list[tuple[Json | None, list[Json]]] = [(None, events[:])]
-        for _ in range(MOST_ACTIONS):
-            if engine.outcome(state):
-                break
-            action = bot(state)
-            happened = engine.step(state, action)
+        for action, happened in play_out(engine, state, bot):
             events += happened
             if batch.traces:
                 steps.append((engine.action_as_json(action), happened))
         results.append(engine.outcome(state) == WON)
         tally["unfinished",] += engine.outcome(state) is None
         table.tally(tally, state, events)
+        table.follow_up(tally, bot, state)
         if batch.traces:
             witness = witness_of(subject, table, seed, Replay(state, steps))
             write_witness(batch.traces / f"{subject.file_stem}.{seed}.json", witness)

@@ -78,6 +78,8 @@ class Claim:
     is_of_absence: bool = False
     # What the author should know, given the last state of its witness.
     warning: Callable[[Any, Budget], str | None] | None = None
+    # What its witness shows, given the last state.
+    account: Callable[[Any], str] | None = None
 
 
 @dataclass(frozen=True)
@@ -85,9 +87,12 @@ class Balance:
     """What a record's content asks of simulated play."""
 
     policy: str
-    win_rate: tuple[float, float] | None
-    lines: Sequence[str]
-    margin: float
+    win_rate: tuple[float, float] | None = None
+    lines: Sequence[str] = ()
+    margin: float = 0.0
+    # Policies that another must outscore: one of these, or one of `rivals`.
+    never_best: Sequence[str] = ()
+    rivals: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -97,6 +102,8 @@ class Section:
     key: str
     title: str
     rows: Sequence[Json]
+    # The column that a sweep follows. Rows are then known by their first column.
+    swept: str | None = None
 
 
 @dataclass(frozen=True)
@@ -138,6 +145,10 @@ class View(ABC):
         """Completes "The game is"."""
         return outcome
 
+    def goes_on(self, state: Any) -> bool:
+        """Whether commands are still taken once the game has an outcome, such as a retry."""
+        return False
+
     def automatic(self, state: Any) -> Any:
         """An action that is taken without asking, such as reading on. None if there is none."""
         return None
@@ -178,6 +189,14 @@ class Table(ABC):
 class BotTable(Table):
     """One that bots can play, and so that can be simulated."""
 
+    # What a report calls a game that is won, and what `score` measures.
+    won_word = "Won"
+    score_noun = "wins"
+
+    def policies(self) -> Sequence[str]:
+        """Those that its content defines. They come before its kind's own."""
+        return ()
+
     @abstractmethod
     def bot(self, policy: str, line: str | None, seed: int) -> Callable[[Any], Any]:
         """A player for one game: it takes a state, and gives an action."""
@@ -185,6 +204,14 @@ class BotTable(Table):
     @abstractmethod
     def tally(self, tally: Tally, state: Any, events: list[Json]) -> None:
         """Adds one game, from its last state and all of its events."""
+
+    def follow_up(self, tally: Tally, bot: Any, state: Any) -> None:
+        """Adds to `tally` what it learns by playing the game that a bot has ended in other ways."""
+        return
+
+    def score(self, state: Any) -> int:
+        """What policies are ranked by."""
+        return int(self.engine.outcome(state) == WON)
 
     @abstractmethod
     def summarise(
@@ -242,3 +269,5 @@ class Playable:
     unavailable: Callable[[Bundle, str], str | None] = lambda _, __: None
     # For one of its ids, within a budget of steps.
     tour: Callable[[Bundle, str, int], Tour] | None = None
+    # Names that `--set` and `--sweep` may add to any of its set-ups. Its table judges the values.
+    dials: Callable[[Bundle], Sequence[str]] = lambda _: ()

@@ -101,7 +101,9 @@ class TerminalGame:
                 if not self._table.notices():
                     self._console.say("This game has no notice.")
                 return all(show_notice(self._console, each) for each in self._table.notices())
-            case _ if self._table.engine.outcome(self._state):
+            case _ if self._table.engine.outcome(self._state) and not self._view.goes_on(
+                self._state
+            ):
                 self._console.say('The game is over. You can "undo", "save" or "quit".')
             case "hint" if self._policy and isinstance(self._table, BotTable):
                 action = self._table.bot(self._policy, None, self._seed)(self._state)

@@ -1,10 +1,18 @@
 """The dive pack: the tuning, cards and floors of a push-your-luck run."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from lorewright.api import Pack, builtin_schemas
+from lorewright.api import Pack, Playable, builtin_schemas
 from lorewright.packs.dive.kinds import KINDS
 from lorewright.packs.dive.rules import RULES
+
+
+def _playables() -> Sequence[Playable]:
+    from lorewright.packs.dive.playing.table import BIOMES, DIVES
+
+    return [DIVES, BIOMES]
+
 
 PACK = Pack(
     name="dive",
@@ -13,4 +21,5 @@ PACK = Pack(
     rules=RULES,
     schemas=builtin_schemas("dive"),
     template=Path(__file__).parent / "template",
+    playables=_playables,
 )

@@ -1,0 +1,1 @@
+"""The Dive as the core plays, simulates and proves it."""
