@@ -5,8 +5,8 @@ name: The Dive
 
 policies:
   careful: {bankBelowHealth: 0.5}
-  bold: {bankBelowHealth: 0.25}
-  three-floors: {bankAtDepth: 2, bankBelowHealth: 0.25}
+  bold: {bankBelowHealth: 0.3}
+  three-floors: {bankAtDepth: 2, bankBelowHealth: 0.3}
 
 potions: 2
 potionHeals: 25
@@ -14,7 +14,7 @@ potionHeals: 25
 floors:
   - encounters: 2
     each:
-      damage: {min: 0, max: 10}
+      damage: {min: 6, max: 30, chance: 0.35}
       seconds: {min: 40, max: 70}
       kills: {min: 2, max: 4}
       gold: {min: 4, max: 12}
@@ -26,7 +26,7 @@ floors:
       gold: {min: 8, max: 16}
   - encounters: 2
     each:
-      damage: {min: 0, max: 18}
+      damage: {min: 8, max: 44, chance: 0.4}
       seconds: {min: 40, max: 70}
       kills: {min: 2, max: 4}
       gold: {min: 6, max: 16}
@@ -39,7 +39,7 @@ floors:
       blueprints: {min: 1, max: 1, chance: 0.3}
   - encounters: 2
     each:
-      damage: {min: 0, max: 30}
+      damage: {min: 10, max: 58, chance: 0.4}
       seconds: {min: 45, max: 75}
       kills: {min: 2, max: 5}
       gold: {min: 8, max: 20}
@@ -52,27 +52,27 @@ floors:
       blueprints: {min: 1, max: 1, chance: 0.4}
   - encounters: 2
     each:
-      damage: {min: 2, max: 42}
+      damage: {min: 10, max: 70, chance: 0.45}
       seconds: {min: 45, max: 80}
       kills: {min: 3, max: 5}
       gold: {min: 10, max: 24}
       valuable: {min: 18, max: 40, chance: 0.9}
       gear: {min: 35, max: 70, chance: 0.35}
     guardian:
-      damage: {min: 10, max: 60}
+      damage: {min: 8, max: 56}
       seconds: {min: 25, max: 50}
       gold: {min: 20, max: 36}
       blueprints: {min: 1, max: 1, chance: 0.5}
   - encounters: 1
     each:
-      damage: {min: 4, max: 50}
+      damage: {min: 12, max: 76, chance: 0.45}
       seconds: {min: 50, max: 90}
       kills: {min: 3, max: 6}
       gold: {min: 12, max: 30}
       valuable: {min: 24, max: 50}
       gear: {min: 45, max: 90, chance: 0.4}
     guardian:
-      damage: {min: 30, max: 110}
+      damage: {min: 25, max: 110}
       seconds: {min: 60, max: 110}
       gold: {min: 40, max: 70}
       blueprints: {min: 1, max: 2}

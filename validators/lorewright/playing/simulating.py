@@ -103,8 +103,8 @@ def simulate(
             tally.update(counts)
     table = workers.catalogue.bot_table(player.subject)
     summary = table.summarise(tally, len(seeds), player.line)
-    counts = len(seeds), wins, tally["unfinished",]
-    return Simulation(player, seeds.start, *counts, *summary, table.won_word)
+    played = len(seeds), wins, tally["unfinished",]
+    return Simulation(player, seeds.start, *played, *summary, table.won_word)
 
 
 def play_games(

@@ -93,7 +93,8 @@ def _ranking_text(check: Ranking) -> str:
     within = f" ({low:+,.1f} to {high:+,.1f})" if check.games > 1 else ""
     return (
         f"{check.policy} is not the best policy: its mean {check.noun} is {check.mean:,.1f}, and"
-        f" {check.rival} makes {check.estimate:+,.1f}{within} on that in {plural(check.games, 'game')}"
+        f" that of {check.rival} differs by {check.estimate:+,.1f}{within}"
+        f" in {plural(check.games, 'game')}"
     )
 
 

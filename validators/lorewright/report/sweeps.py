@@ -42,7 +42,8 @@ def _lines(name: str, results: list[Simulation]) -> Iterator[str]:
     subject, policy, line = first.player
     subject = subject._replace(setup=tuple(pair for pair in subject.setup if pair[0] != name))
     manner = f"the {policy} policy" + (f", on the line {line}" if line else "")
-    yield f"{subject}: {plural(first.games, 'game')} at each value by {manner}, from seed {first.seed}"
+    games = plural(first.games, "game")
+    yield f"{subject}: {games} at each value by {manner}, from seed {first.seed}"
     summaries = [
         {
             each.won_word: cell("winRate", each.wins / each.games),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from math import ceil
 
-from lorewright.api import Budget, Exhausted, Playthrough, plural, quote
+from lorewright.api import Budget, Exhausted, Playthrough, plural
 from lorewright.packs.dive.playing.policies import Bot, Policy
 from lorewright_engine.dive import Dive
 from lorewright_engine.dive.arithmetic import scaled
@@ -152,7 +152,7 @@ def _way_to(game: ModelGame, floor: Floor, seconds: int, budget: Budget) -> Play
         return run is not None and (run.biome, run.floor) == (game.biome.id, floor.number)
 
     budget.account = (
-        f"floor {floor.number} of {quote(game.biome.id)} has no way to bank after {seconds} seconds,"
+        f"floor {floor.number} has no way to bank after {seconds} seconds,"
         " but no witness was found that gets there"
     )
     found = search(game, has_arrived, budget)

@@ -78,15 +78,15 @@ class Bot:
         is_hurt = is_below(run.health, run.max_health, policy.below_health)
         if has_potion and is_hurt:
             return DRINK
-        has_more = policy.explores and state.encounters_left
-        is_deep = policy.at_depth is not None and run.descents >= policy.at_depth and not has_more
         is_open = run.portal_opened_at is not None
+        has_more = policy.explores and (state.encounters_left or not is_open)
+        is_deep = policy.at_depth is not None and run.descents >= policy.at_depth and not has_more
         if is_hurt or is_deep or self._is_rich(state):
             if is_open and portal_banks(run):
                 return DESCEND
             if pads := self._game.pads_in_reach(state):
                 return Action("Board", min((pad.id for pad in pads), key=self._cost_of_walk))
-        elif has_more:
+        elif has_more and state.encounters_left:
             return EXPLORE
         return DESCEND if is_open else FIGHT
 

@@ -89,12 +89,10 @@ class DiveView(View):
         stake = text.readout_line(readout) if readout else f"Haul {dive.bank_value():,}"
         health = f"Health {run.health:,}/{run.max_health:,}"
         if run.offer:
+            names = self._rules.category_names
             cards = [
-                (
-                    f"  [{n}] {card.name} ({self._rules.category_names[card.category]}): {card.text}",
-                    "",
-                )
-                for n, card in enumerate(dive.offer(), 1)
+                (f"  [{number}] {card.name} ({names[card.category]}): {card.text}", "")
+                for number, card in enumerate(dive.offer(), 1)
             ]
             return [(f"Pick a card. {health}. {stake}.", "strong"), *cards]
         biome, left = self._rules.biomes[run.biome], dive.time_left()
