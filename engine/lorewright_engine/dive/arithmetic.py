@@ -18,7 +18,8 @@ def scaled(amount: int, factor: int) -> int:
 
 
 def is_below(health: float, most: int, fraction: float) -> bool:
-    return millionths(health) < most * millionths(fraction)
+    """Exactly: 40 of 100 is not below 0.4, nor is 7 of 100 below 0.07."""
+    return health < most * fraction - 1e-7
 
 
 def is_amount(value: Any) -> bool:

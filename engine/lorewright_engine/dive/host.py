@@ -1,6 +1,8 @@
 """The object that a host game holds."""
 
 from collections.abc import Mapping
+from dataclasses import fields
+from operator import attrgetter
 from typing import Any, Self
 
 from lorewright_engine.bundle import Bundle
@@ -25,6 +27,9 @@ from lorewright_engine.dive.exits import (
 )
 from lorewright_engine.dive.state import RAID, RUN_KINDS, SANDBOX, Item, Progress, Result, Run
 from lorewright_engine.face import IllegalActionError, Json
+
+_FIELDS_OF = {part: attrgetter(*(each.name for each in fields(part))) for part in (Progress, Run)}
+_CONTAINERS = frozenset((list, dict))
 
 
 class Dive(Carrying):
@@ -316,5 +321,5 @@ class Dive(Carrying):
 
 def _copied(part: Any) -> Any:
     """What its lists and maps hold never changes, so it can be shared."""
-    values = [getattr(part, name) for name in part.__slots__]
-    return type(part)(*[each.copy() if type(each) in (list, dict) else each for each in values])
+    values = _FIELDS_OF[type(part)](part)
+    return type(part)(*[each.copy() if type(each) in _CONTAINERS else each for each in values])

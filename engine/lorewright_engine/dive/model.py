@@ -1,5 +1,6 @@
 """The encounter model: a designer's assumptions about the host, as dice."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from lorewright_engine.chance import Chance
@@ -93,6 +94,9 @@ class Model:
             ]
             for scale in ("damage", "seconds", "loot", "healPerKill")
         ]
+        self._weighed = list({stat: 0 for weights in self.weights for stat, _ in weights})
+        # Few hands of cards differ in what the model reads.
+        self._scales = lru_cache(maxsize=1_024)(self._worked_out)
 
     def floor(self, number: int) -> FloorModel:
         """The last that is given stands for all below it."""
@@ -109,12 +113,15 @@ class Model:
         return RolledFloor(rolled[1:], rolled[0], below(ONE))
 
     def scales(self, biome: Biome, stats: dict[str, float]) -> Scales:
-        base = self._rules.base_stats
+        return self._scales(biome.id, *[stats[stat] for stat in self._weighed])
+
+    def _worked_out(self, biome: str, *values: float) -> Scales:
+        base, stats = self._rules.base_stats, dict(zip(self._weighed, values, strict=True))
         damage, seconds, loot, heal = [
             sum([weight * (stats[stat] - base[stat]) for stat, weight in weights])
             for weights in self.weights
         ]
-        of_biome = self._record["biomes"].get(biome.id, {})
+        of_biome = self._record["biomes"].get(biome, {})
         return Scales(
             _share(damage, of_biome.get("damage", 1)),
             _share(seconds, 1),

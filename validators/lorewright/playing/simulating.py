@@ -21,6 +21,8 @@ from lorewright_engine.face import Json
 
 # A game that is still going after this many actions is stopped, and is not a win.
 MOST_ACTIONS = 1_000
+# A follow-up can cost more than its game, so after the first games only every few have one.
+_ALL_FOLLOWED_UP, _THEN_ONE_IN = 200, 5
 _LARGEST_BATCH = 50
 _FEWEST_BATCHES = 40
 
@@ -35,6 +37,8 @@ class _Batch(NamedTuple):
     player: Player
     seeds: range
     traces: Path | None
+    # That of the simulation's first game. None for no follow-ups.
+    first_seed: int | None
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,7 @@ def simulate(
     tally: Tally = Counter()
     wins = 0
     with progress(player.subject.record, len(seeds)) as advance:
-        for results, counts in play_games(workers, player, seeds, advance, traces):
+        for results, counts in play_games(workers, player, seeds, advance, traces, True):
             wins += sum(results)
             tally.update(counts)
     table = workers.catalogue.bot_table(player.subject)
@@ -113,9 +117,11 @@ def play_games(
     seeds: range,
     advance: Callable[[int], None],
     traces: Path | None = None,
+    follows_up: bool = False,
 ) -> Iterator[tuple[list[bool], Tally]]:
     """For each batch in order, which of its games were won, and its counts."""
-    batches = (_Batch(player, part, traces) for part in in_batches(seeds))
+    first_seed = seeds.start if follows_up else None
+    batches = (_Batch(player, part, traces, first_seed) for part in in_batches(seeds))
     for results, tally in workers.map(_play_batch, batches):
         advance(len(results))
         yield results, tally
@@ -137,6 +143,10 @@ def play_out(
         yield action, engine.step(state, action)
 
 
+def _is_followed_up(game: int) -> bool:
+    return game < _ALL_FOLLOWED_UP or game % _THEN_ONE_IN == 0
+
+
 def _play_batch(catalogue: Catalogue, batch: _Batch) -> tuple[list[bool], Tally]:
     subject, policy, line = batch.player
     table = catalogue.bot_table(subject)
@@ -154,7 +164,8 @@ def _play_batch(catalogue: Catalogue, batch: _Batch) -> tuple[list[bool], Tally]
         results.append(engine.outcome(state) == WON)
         tally["unfinished",] += engine.outcome(state) is None
         table.tally(tally, state, events)
-        table.follow_up(tally, bot, state)
+        if batch.first_seed is not None and _is_followed_up(seed - batch.first_seed):
+            table.follow_up(tally, bot, state)
         if batch.traces:
             witness = witness_of(subject, table, seed, Replay(state, steps))
             write_witness(batch.traces / f"{subject.file_stem}.{seed}.json", witness)

@@ -206,7 +206,7 @@ class BotTable(Table):
         """Adds one game, from its last state and all of its events."""
 
     def follow_up(self, tally: Tally, bot: Any, state: Any) -> None:
-        """Adds to `tally` what it learns by playing the game that a bot has ended in other ways."""
+        """Plays a bot's game again in other ways, and adds what that shows. Only for a sample."""
         return
 
     def score(self, state: Any) -> int:

@@ -62,7 +62,7 @@ def summarise(game: ModelGame, tally: Tally, games: int) -> tuple[Json, list[Sec
     minutes = tally["seconds",] / 60
     figures = {
         "meanBanked": _mean(tally, "all"),
-        "margin": _margin(tally, "all"),
+        "plusOrMinus": _margin(tally, "all"),
         "bankedPerMinute": round(tally["total", "all"] / minutes, 2) if minutes else None,
         "meanLost": round(tally["lost",] / games, 2),
         "clearRate": round(tally["cleared",] / games, 4),
@@ -96,15 +96,15 @@ def _depths(game: ModelGame, tally: Tally) -> list[Json]:
 def _cards(game: ModelGame, tally: Tally) -> list[Json]:
     rows = []
     for card in game.rules.cards.values():
-        picks = tally["count", "card", card.id]
+        trials = tally["count", "card", card.id]
         rows.append(
             {
                 "card": card.id,
                 "name": card.name,
-                "picks": picks,
+                "trials": trials,
                 "worth": _mean(tally, "card", card.id),
-                "margin": _margin(tally, "card", card.id),
-                "rescueRate": round(tally["saved", card.id] / picks, 4) if picks else None,
+                "plusOrMinus": _margin(tally, "card", card.id),
+                "rescueRate": round(tally["saved", card.id] / trials, 4) if trials else None,
             }
         )
     return rows

@@ -72,11 +72,10 @@ class Bot:
             return Action("PickCard", self._card(state, run))
         if run.bag and (action := _best_for_the_pocket(run)):
             return action
-        has_potion = run.consumables[POTIONS]
-        if has_potion and run.max_health - run.health >= self._game.model.potion_heals:
-            return DRINK
-        is_hurt = is_below(run.health, run.max_health, policy.below_health)
-        if has_potion and is_hurt:
+        full = run.max_health
+        is_hurt = is_below(run.health, full, policy.below_health)
+        wastes_nothing = full - run.health >= self._game.model.potion_heals
+        if run.consumables[POTIONS] and (is_hurt or wastes_nothing):
             return DRINK
         is_open = run.portal_opened_at is not None
         has_more = policy.explores and (state.encounters_left or not is_open)
@@ -108,7 +107,8 @@ class Bot:
 
 def _best_for_the_pocket(run: Run) -> Action | None:
     best = max(run.bag, key=_value)
-    if len(run.pocket) < run.pocket_slots or any(each.value < best.value for each in run.pocket):
+    pocket = run.pocket
+    if len(pocket) < run.pocket_slots or (pocket and min(map(_value, pocket)) < best.value):
         return Action("Pocket", best.id)
     return None
 

@@ -107,6 +107,8 @@ class DiveView(View):
             (f"  Safe pocket ({len(run.pocket)}/{run.pocket_slots}): {_items(run.pocket)}", ""),
             *[(f"  Cards: {', '.join(cards_held)}", "")] * bool(cards_held),
         ]
+        if run.consumables[POTIONS] and run.health < run.max_health:
+            lines.append(self._option("drink", f"a potion heals {self._game.model.potion_heals:,}"))
         if state.encounters_left:
             lines.append(self._option("explore", f"{plural(state.encounters_left, 'fight')} left"))
         return lines + [self._exit(state, run, each) for each in dive.exits()]
