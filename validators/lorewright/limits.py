@@ -11,3 +11,8 @@ GLOB_ALTERNATIVES = 256
 SCHEMA_BRANCHES = 10_000
 SCHEMA_REF_CHAIN = 100
 PATTERN_SECONDS = 1.0
+TABLE_ROWS = 2**20
+TABLE_COLUMNS = 2**14
+# Cells from A1 to the last one in use, over all sheets; and the XML and text that it unpacks to.
+WORKBOOK_CELLS = 5_000_000
+WORKBOOK_BYTES = 128 * 2**20

@@ -1,4 +1,7 @@
-"""Strict JSON, by the standard library. Positions come from a second, lazy pass."""
+"""JSON, by the standard library. Positions come from a second, lazy pass.
+
+Comments and trailing commas are first turned into spaces, so that every offset holds.
+"""
 
 import json
 import math
@@ -23,10 +26,38 @@ _STRING = r'"(?:[^"\\]|\\.)*+"'
 _TOKEN = re.compile(rf'{_STRING}|[\[\]{{}}]|[^\s\[\]{{}},:"]+', re.DOTALL)
 _GAP = re.compile(r"[\s,:]*")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+# The closing quote is optional, so that broken text is scanned in one pass too.
+STRING_OR_COMMENT = r'"(?:[^"\\\r\n]|\\.)*+"?|//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)'
+_TRAILING_COMMA = re.compile(r'"(?:[^"\\\r\n]|\\.)*+"?|[\[{,:]\s*+,|,(?=\s*+[\]}])')
 _DECODER = json.JSONDecoder()
 
 
-def parse(text: str) -> tuple[list[Value], list[Problem]]:
+def parse(text: str, strict: bool) -> tuple[list[Value], list[Problem]]:
+    try:
+        return _parse_strictly(text)
+    except UnreadableError as error:
+        if strict or error.problem.rule != "json-syntax":
+            raise
+    return _parse_strictly(_without_extras(text))
+
+
+def _without_extras(text: str) -> str:
+    def blank_comment(found: re.Match[str]) -> str:
+        written = found[0]
+        if written.startswith("/*") and not written[2:].endswith("*/"):
+            span = found.start(), found.start() + 2
+            message = "this comment is never closed"
+            raise UnreadableError(Problem("json-syntax", message, span, "end it with `*/`"))
+        return written if written[0] == '"' else " " * len(written)
+
+    if "//" in text or "/*" in text:
+        text = re.sub(STRING_OR_COMMENT, blank_comment, text)
+    if re.search(r",\s*+[\]}]", text):
+        text = _TRAILING_COMMA.sub(lambda found: " " if found[0] == "," else found[0], text)
+    return text
+
+
+def _parse_strictly(text: str) -> tuple[list[Value], list[Problem]]:
     if not text.strip():
         return [], []
     has_duplicates = False
@@ -51,8 +82,9 @@ def parse(text: str) -> tuple[list[Value], list[Problem]]:
 
 
 def layout(text: str) -> Layout:
-    start = len(text) - len(text.lstrip())
-    return Layout(text, [_node(text, start)] if start < len(text) else [])
+    bare = _without_extras(text)
+    start = len(bare) - len(bare.lstrip())
+    return Layout(text, [_node(bare, start)] if start < len(bare) else [])
 
 
 def _node(text: str, start: int) -> Node:
@@ -111,9 +143,13 @@ def _syntax_problem(text: str, error: json.JSONDecodeError) -> Problem:
     here, before = text[offset : offset + 2], text[:offset].rstrip()
     if "trailing comma" in error.msg or (here[:1] in ("]", "}") and before.endswith(",")):
         offset = text.rindex(",", 0, offset + 1)
-        message, hint = "JSON allows no comma after the last entry", "remove the comma"
-    elif here in ("//", "/*") or here.startswith("#"):
-        message, hint = "JSON has no comments", "remove the comment, or use YAML"
+        message, hint = "strict JSON allows no comma after the last entry", "remove the comma"
+    elif here in ("//", "/*"):
+        message, hint = "strict JSON has no comments", "remove the comment"
+    elif here.startswith("#"):
+        message, hint = "`#` starts no comment in JSON", "start a comment with `//`"
+    elif here.startswith(","):
+        message, hint = "there is no value before this comma", "remove the comma"
     elif here == "``":
         message, hint = "this is a Markdown code fence, not JSON", "remove the fences"
     elif here.startswith(("'", "\u201c")):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from lorewright.reading.problems import Span
+from lorewright.reading.tags import VALUE_FIELD, custom_name
 from lorewright.reading.text import line_end
 from lorewright.values import Step, ValuePath
 
@@ -20,7 +21,7 @@ class Node:
     shape: Literal["scalar", "map", "list", "alias"]
     start: int
     end: int
-    style: Literal["plain", "quoted", "block", "flow"] = "plain"
+    style: Literal["plain", "quoted", "block", "flow", "tag", "cell", "quoted-cell"] = "plain"
     # The text of a scalar, or the name of an alias.
     read_text: Callable[[], str] = str
     # The items of a list, or the keys and values of a map by turns.
@@ -28,6 +29,8 @@ class Node:
     anchor: str | None = None
     tag: str | None = None
     tag_span: Span = (0, 0)
+    # Where else this key is written, as in the headers of TOML's tables.
+    repeats: Sequence[Span] = ()
 
     @property
     def span(self) -> Span:
@@ -67,8 +70,9 @@ class Found(NamedTuple):
 
 
 class Layout:
-    def __init__(self, text: str, documents: list[Node]) -> None:
+    def __init__(self, text: str, documents: list[Node], tag_field: str | None = None) -> None:
         self.text = text
+        self._tag_field = tag_field
         self.documents = documents
         self._fields: dict[Node, dict[str, Found]] = {}
 
@@ -91,12 +95,12 @@ class Layout:
     def _child(self, node: Node, step: Step) -> Found | None:
         if node.shape == "list" and isinstance(step, int) and step < len(node.children):
             return Found(node.children[step])
-        return self._fields_of(node).get(str(step)) if node.shape == "map" else None
+        return self._fields_of(node).get(str(step))
 
     def _fields_of(self, node: Node) -> dict[str, Found]:
         if node not in self._fields:
-            fields = self._fields[node] = {}
-            for key, value in node.entries:
+            fields = self._fields[node] = self._fields_from_tag(node)
+            for key, value in node.entries if node.shape == "map" else ():
                 if not key.is_merge_key:
                     fields[self._resolve(key).text] = Found(value, key)
                     continue
@@ -106,6 +110,20 @@ class Layout:
                     for name, found in self._fields_of(self._resolve(item)).items():
                         fields.setdefault(name, found._replace(alias=alias))
         return self._fields[node]
+
+    def _fields_from_tag(self, node: Node) -> dict[str, Found]:
+        name = custom_name(node.tag) if self._tag_field else None
+        if not name or not self._tag_field:
+            return {}
+        start, end = node.tag_span
+        written = self.text.rfind(name, start, end)
+        span = (written, written + len(name)) if written >= 0 else node.tag_span
+        fields = {self._tag_field: Found(Node("scalar", *span, "tag", partial(str, name)))}
+        if node.shape != "map":
+            untagged = replace(node, tag=None)
+            untagged.children = node.children
+            fields[VALUE_FIELD] = Found(untagged)
+        return fields
 
     def _resolve(self, node: Node) -> Node:
         return self._anchored.get(node, node) if node.shape == "alias" else node

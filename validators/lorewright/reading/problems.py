@@ -33,6 +33,10 @@ def too_deep(offset: int) -> UnreadableError:
     return UnreadableError(Problem("limit", message, (offset, offset + 1), hint))
 
 
+def too_large(message: str, hint: str = "split it into several files") -> UnreadableError:
+    return UnreadableError(Problem("limit", message, hint=hint))
+
+
 def too_many_digits(span: Span) -> UnreadableError:
     message = f"this number has more than {limits.NUMBER_DIGITS:,} digits"
     return UnreadableError(Problem("limit", message, span, "put it in quotes if it is text"))

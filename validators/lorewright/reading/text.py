@@ -27,6 +27,16 @@ _UNMARKED = (
     (re.compile(rb"\0[\t-~]"), "utf-16-be"),
     (re.compile(rb"[\t-~]\0"), "utf-16-le"),
 )
+# Any bytes decode as Windows-1252, so these signs of another encoding are looked for first.
+_NOT_WESTERN = re.compile(
+    # UTF-8, with a stray byte elsewhere.
+    rb"[\xc2\xc3\xc5][\x80-\xbf]|[\xd0\xd1][\x80-\xbf][\xd0\xd1]|[\xe2\xe3\xf0][\x80-\xbf]{2}"
+    # Whole words of other scripts.
+    rb"|[\xc0-\xff]{4}|[\x80-\x9f][\xa0-\xff][\x80-\x9f][\xa0-\xff]|(?:\x83[\x40-\x96]){2}"
+    rb"|[\xa1-\xff]{6}"
+    # A symbol within a word: a letter of DOS, of the old Mac OS, or of Central Europe.
+    rb"|[a-z][\x80-\x84\x86-\x8c\x9b\x9f\xa3-\xa7\xb3\xb9\xbc-\xbf][a-z]"
+)
 
 
 class Encoding(NamedTuple):
@@ -56,7 +66,8 @@ def read_bytes(path: Path) -> bytes:
     raise UnreadableError(Problem("limit", message, hint="split it into several files"))
 
 
-def decode(data: bytes) -> tuple[str, Encoding]:
+def decode(data: bytes, named: str | None = None) -> tuple[str, Encoding]:
+    """`named` is the encoding of a file that is not Unicode. By default it is Windows-1252."""
     encoding = _detect(data)
     body = data[len(encoding.mark) :]
     try:
@@ -64,14 +75,13 @@ def decode(data: bytes) -> tuple[str, Encoding]:
     except UnicodeDecodeError as error:
         if b"\0" in body and not encoding.mark:
             raise _binary() from None
-        offset = len(body[: error.start].decode(encoding.name))
-        problem = Problem(
-            "unreadable-file",
-            f"byte 0x{body[error.start]:02X} is not valid {encoding.name.upper()}",
-            (offset, offset + 1),
-            "the file may be in an older encoding, such as Windows-1252: save it as UTF-8",
-        )
-        raise UnreadableError(problem, body.decode(encoding.name, "replace")) from None
+        if encoding != Encoding() or (not named and _NOT_WESTERN.search(body)):
+            raise _undecodable(body, encoding.name, error) from None
+        encoding = Encoding(named or "cp1252")
+        try:
+            text = body.decode(encoding.name)
+        except UnicodeDecodeError as second:
+            raise _undecodable(body, named or "utf-8", second if named else error) from None
     if "\0" in text:
         if text.count("\0") * 20 > len(text):
             raise _binary()
@@ -80,6 +90,16 @@ def decode(data: bytes) -> tuple[str, Encoding]:
         problem = Problem("unreadable-file", message, (offset, offset + 1), "delete it")
         raise UnreadableError(problem, text)
     return text, encoding
+
+
+def _undecodable(body: bytes, name: str, error: UnicodeDecodeError) -> UnreadableError:
+    offset = len(body[: error.start].decode(name, "replace"))
+    message = f"byte 0x{body[error.start]:02X} is not valid {name.upper()}"
+    hint = "save the file as UTF-8"
+    if name == "utf-8":
+        hint = f"nor does the file look like Windows-1252: {hint}, or give its kind an `encoding`"
+    problem = Problem("unreadable-file", message, (offset, offset + 1), hint)
+    return UnreadableError(problem, body.decode(name, "replace"))
 
 
 def _detect(data: bytes) -> Encoding:

@@ -14,6 +14,7 @@ from lorewright.reading.problems import (
     too_deep,
     too_many_digits,
 )
+from lorewright.reading.tags import VALUE_FIELD, custom_name
 from lorewright.reading.text import line_start
 from lorewright.reading.yaml_errors import refuse_bad_syntax, tab_in_margin, unknown_anchor
 from lorewright.reading.yaml_format import merge_into
@@ -46,14 +47,15 @@ class _Anchored(NamedTuple):
     height: int
 
 
-def parse_carefully(text: str) -> tuple[list[Value], list[Problem]]:
+def parse_carefully(text: str, tag_field: str | None = None) -> tuple[list[Value], list[Problem]]:
     refuse_bad_syntax(text)
-    builder = _Builder(text)
+    builder = _Builder(text, tag_field)
     return [builder.document(node) for node in compose(text)], builder.problems
 
 
 class _Builder:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, tag_field: str | None) -> None:
+        self._tag_field = tag_field
         self.problems: list[Problem] = []
         self._text = text
         self._standard_tags = not re.search(r"^%TAG[ \t]+!![ \t]", text, re.MULTILINE)
@@ -82,8 +84,28 @@ class _Builder:
         return value
 
     def _construct(self, node: Node, depth: int) -> Value:
+        if node.tag and self._tag_field and (name := custom_name(node.tag)):
+            return self._with_tag_field(node, self._tag_field, name, depth)
+        return self._untagged(node, self._tag(node), depth)
+
+    def _with_tag_field(self, node: Node, field: str, name: str, depth: int) -> Value:
+        self._descend(node, depth + 1)
         self._values += 1
-        tag = self._tag(node)
+        if node.shape != "map":
+            is_bare = node.shape == "scalar" and node.style == "plain" and not node.text
+            inner = {} if is_bare else {VALUE_FIELD: self._untagged(node, None, depth + 1)}
+            return {field: name} | inner
+        value = self._untagged(node, None, depth)
+        for key, _ in node.entries:
+            if key.text == field and value[field] != name:
+                message = f"this map has a tag, which becomes {quote(field)}, and that field too"
+                hint = "remove one, or choose a `tagField` that no map uses"
+                related = node.tag_span, "the tag is here"
+                self.problems.append(Problem("duplicate-key", message, key.span, hint, related))
+        return {field: name} | value | {field: name}
+
+    def _untagged(self, node: Node, tag: str | None, depth: int) -> Value:
+        self._values += 1
         if node.shape == "scalar":
             self._characters += len(node.text)
             return _scalar(node, tag)
@@ -158,7 +180,11 @@ class _Builder:
             message = f"this line is indented with U+{ord(written.text[0]):04X}, not with spaces"
             span = written.start, written.start + 1
             raise UnreadableError(Problem("yaml-syntax", message, span, "type the spaces again"))
-        if key.anchor or key.tag:
+        if self._tag_field and custom_name(key.tag):
+            message = "this tag is on a key, where it cannot become a field"
+            hint = "to tag the map, put the tag on the line above its first key"
+            self.problems.append(Problem("unknown-tag", message, key.tag_span, hint))
+        elif key.anchor or key.tag:
             self._build(key, depth)
         self._characters += len(written.text)
         return written.text
@@ -172,7 +198,9 @@ class _Builder:
         name = standard and (standard[1] or standard[2])
         if name not in _TAG_SHAPES:
             message = f"unknown tag {quote(node.tag)}"
-            hint = "say it with a field instead; put text that starts with `!` in quotes"
+            hint = "put text that starts with `!` in quotes"
+            if custom_name(node.tag):
+                hint = f"give the kind a `tagField`, the field that a tag becomes; or {hint}"
             self.problems.append(Problem("unknown-tag", message, node.tag_span, hint))
             return "str"
         if _TAG_SHAPES[name] != node.shape:

@@ -17,21 +17,21 @@ class _NeedsCareError(Exception):
     pass
 
 
-def parse(text: str) -> tuple[list[Value], list[Problem]]:
+def parse(text: str, tag_field: str | None = None) -> tuple[list[Value], list[Problem]]:
     yaml_guard.refuse_unsafe(text)
     documents = parse_natively(text)
     if documents is not None:
         return documents, []
     from lorewright.reading.yaml_careful import parse_carefully
 
-    return parse_carefully(text)
+    return parse_carefully(text, tag_field)
 
 
-def layout(text: str) -> Layout:
+def layout(text: str, tag_field: str | None = None) -> Layout:
     """Only for text that `parse` has read."""
     from lorewright.reading.yaml_tree import compose
 
-    return Layout(text, compose(text))
+    return Layout(text, compose(text), tag_field)
 
 
 def parse_natively(text: str) -> list[Value] | None:
