@@ -29,6 +29,12 @@ class Assets:
             matches = self._tree.glob(path) if path else []
         return [match for match in matches if self._tree.entry(match) is Entry.FILE]
 
+    def in_other_case(self, target: Target, name: str) -> str | None:
+        """The file that Windows and macOS would find for this name, and Linux would not."""
+        paths = (files.inside(glob.replace("{}", files.escape(name))) for glob in target.assets)
+        found = (file for path in paths if path for file in self._tree.in_other_case(path))
+        return next(found, None)
+
     def leaves_project(self, target: Target, name: str) -> bool:
         path = files.inside(target.assets[-1].replace("{}", name))
         return path is None or self._tree.entry(path) is Entry.LINK_TO_OUTSIDE

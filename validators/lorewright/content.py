@@ -29,13 +29,18 @@ class Shelf:
     # In source order, whether sound or not, duplicates included.
     records: list[Record] = field(default_factory=list)
     by_id: dict[str, Record] = field(default_factory=dict)
-    # The ids in use, and the built-in ones.
+    # The ids in use, the built-in ones and the external ones.
     ids: set[str] = field(default_factory=set)
+    external: set[str] = field(default_factory=set)
+    # Records that are only there to be inherited from. They are in none of the above.
+    abstract: dict[str, Record] = field(default_factory=dict)
     duplicates: list[Record] = field(default_factory=list)
     # The words of whatever could not be read. An id made of them may be defined there.
     doubtful_words: set[str] = field(default_factory=set)
     in_doubt: bool = False
     wholly_in_doubt: bool = False
+    # Shelves of mixed records, any of which may be of this kind.
+    others_in_doubt: list["Shelf"] = field(default_factory=list)
 
     def doubt(self, text: str | None) -> None:
         """Notes text that may define ids. None stands for text that cannot be seen at all."""
@@ -43,9 +48,15 @@ class Shelf:
         self.wholly_in_doubt |= text is None
         self.doubtful_words.update(_WORD.findall(text or ""))
 
+    def share_doubts(self, other: "Shelf") -> None:
+        self.in_doubt = True
+        self.others_in_doubt.append(other)
+
     def may_hide(self, name: str) -> bool:
         if not self.in_doubt:
             return False
+        if any(other.may_hide(name) for other in self.others_in_doubt):
+            return True
         return self.wholly_in_doubt or self.doubtful_words.issuperset(_WORD.findall(name))
 
 
@@ -53,6 +64,13 @@ class Content:
     def __init__(self, project: Project) -> None:
         self.project = project
         self.shelves = {name: Shelf(ids=set(kind.builtin)) for name, kind in project.kinds.items()}
+        for name, kind in project.kinds.items():
+            shelf = self.shelves[name]
+            shelf.external = {each for bundle in kind.external for each in bundle.ids[name] or ()}
+            shelf.ids |= shelf.external
+        self._external_records: dict[tuple[str, str], Record] = {}
+        self._external_names: dict[tuple[str, str], set[str]] = {}
+        self._bundles = {each: None for kind in project.kinds.values() for each in kind.external}
         self.assets = Assets(project.tree)
         self._references: dict[Record, list[Reference]] = {}
         self._by_field: dict[tuple[str, str], dict[str, Record]] = {}
@@ -118,6 +136,35 @@ class Content:
             self._references[record] = list(found.values())
         return self._references[record]
 
+    def every_reference(self) -> Iterator[Reference]:
+        """With those of abstract records, and with each record's parents."""
+        for shelf in self.shelves.values():
+            for record in (*shelf.records, *shelf.abstract.values()):
+                yield from record.parents
+                yield from self.references(record)
+
+    def external_record(self, kind: str, name: str) -> Record | None:
+        """Of several bundles that have it, the last one's."""
+        for bundle in reversed(self.project.kinds[kind].external):
+            value = bundle.records(kind).get(name)
+            if isinstance(value, dict):
+                source = bundle.setting.place.source
+                record = Record(kind, name, value, source, 0, bundle.setting.place.path)
+                record.is_external = True
+                return self._external_records.setdefault((kind, name), record)
+        return None
+
+    def external_names(self, kind: str, field: str | None) -> set[str]:
+        if field is None:
+            return self.shelves[kind].external
+        if (kind, field) not in self._external_names:
+            bundles = self.project.kinds[kind].external
+            records = (each for bundle in bundles for each in bundle.records(kind).values())
+            values = (each.get(field) for each in records if isinstance(each, dict))
+            names = (as_id(name) for value in values for name in as_list(value))
+            self._external_names[kind, field] = set(filter(None, names))
+        return self._external_names[kind, field]
+
     def suggestions(self, reference: Reference) -> list[str]:
         """What an unresolved reference may have meant."""
         if reference.target.local:
@@ -131,6 +178,7 @@ class Content:
         names = local_names(reference.record, target) + self.assets.names(target)
         for kind in target.kinds:
             names += [*self.index(kind, target.field), *self.project.kinds[kind].builtin]
+            names += sorted(self.external_names(kind, target.field))
         return names
 
     def asset_names(self, kind: str, noun: str) -> list[str]:
@@ -139,7 +187,10 @@ class Content:
         return self.assets.names(next(each for each in targets if each.asset_group == noun))
 
     def marked_values(self, record: Record) -> Iterator[tuple[Target, Value, Trail]]:
-        for finder in self.project.kinds[record.kind].finders:
+        kind = self.project.kinds[record.kind]
+        for finder in kind.finders:
+            if record.is_abstract and any(finder is each for each in kind.unsure_finders):
+                continue
             for targets, value, trail in finder.find(record.value):
                 for target in targets:
                     yield target, value, trail
@@ -151,6 +202,8 @@ class Content:
         written: Sequence[tuple[ValuePath, Value]] = [(path, value)]
         if target.keys:
             written = [((*path, key), key) for key in value] if type(value) is dict else []
+        elif target.at is not None:
+            written = list(_places_in_pairs(path, value, target.at))
         elif type(value) is list:
             written = [((*path, index), item) for index, item in enumerate(value)]
         for where, item in written:
@@ -177,7 +230,10 @@ class Content:
     ) -> Reference:
         if target.assets:
             found = self.assets.files_named(target, name)
-            return Reference(record, path, name, target, bool(found), None, next(iter(found), None))
+            exists = bool(found) or any(
+                name in bundle.assets.get(target.asset_group, ()) for bundle in self._bundles
+            )
+            return Reference(record, path, name, target, exists, None, next(iter(found), None))
         if target.local:
             if target not in local:
                 local[target] = set(local_names(record, target))
@@ -186,8 +242,12 @@ class Content:
         for kind in target.kinds:
             if named := self.index(kind, target.field).get(name):
                 return Reference(record, path, name, target, True, named)
-        is_builtin = any(name in self.project.kinds[kind].builtin for kind in target.kinds)
-        return Reference(record, path, name, target, is_builtin)
+        is_elsewhere = any(
+            name in self.project.kinds[kind].builtin
+            or name in self.external_names(kind, target.field)
+            for kind in target.kinds
+        )
+        return Reference(record, path, name, target, is_elsewhere)
 
     def index(self, kind: str, field: str | None) -> dict[str, Record]:
         """Records by the value of a field or, with None, by id."""
@@ -203,6 +263,26 @@ class Content:
                 if values is None and not record.sound:
                     self.shelves[kind].doubt(repr(record.value))
         return self._by_field[kind, field]
+
+
+def _places_in_pairs(path: ValuePath, value: Value, at: int) -> Iterator[tuple[ValuePath, Value]]:
+    """The value is a pair, a name alone, or a list of such things."""
+    if type(value) is not list:
+        yield path, value
+    elif at < len(value) and _is_pair(path, value, at):
+        yield (*path, at), value[at]
+    else:
+        for index, item in enumerate(value):
+            yield from _places_in_pairs((*path, index), item, at)
+
+
+def _is_pair(path: ValuePath, items: list[Value], at: int) -> bool:
+    """`[plank, [1, 3]]` is one. `[nail, [plank, 2]]` and `drops: [nail, plank]` list two names."""
+    inner = (part for item in items if type(item) is list for part in item)
+    if type(items[at]) is list or any(type(part) in (str, list) for part in inner):
+        return False
+    is_field = bool(path) and type(path[-1]) is str
+    return not (at == 0 and is_field and all(type(item) is str for item in items))
 
 
 def _means_none(target: Target, value: Value) -> bool:

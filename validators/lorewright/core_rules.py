@@ -43,6 +43,11 @@ def _in_units(failing: str, passing: str) -> Example:
     return _in("units/cave.yaml", failing, passing)
 
 
+def _with_items(extension: str, text: str, setting: str = "id: name") -> dict[str, str]:
+    kind = f"  item:\n    files: items.{extension}\n    {setting}\n"
+    return {**_GIVEN, "lorewright.yaml": _PROJECT + kind, f"items.{extension}": f"{text}\n"}
+
+
 _RAT = "  - id: rat\n    hp: 3"
 _FILES = "files: units/*.{yaml,json}"
 
@@ -63,8 +68,34 @@ CORE_RULES = (
         "error",
         """A file that is not valid JSON.
 
-        JSON has no comments, no single quotes, and no comma after the last entry.""",
-        _in("units/sky.json", '{"id": "bat", "hp": 2,}', '{"id": "bat", "hp": 2}'),
+        Keys and text need double quotes, and entries need commas between them. Comments and a
+        comma after the last entry are allowed, unless the kind has `format: strict-json`.""",
+        _in("units/sky.json", '{"id": "bat" "hp": 2}', '{"id": "bat", "hp": 2}'),
+        adjustable=False,
+    ),
+    Rule(
+        "toml-syntax",
+        "error",
+        """A file that is not valid TOML 1.0.
+
+        The usual cause is text with no quotes around it.""",
+        Example("items.toml", "name = Rope", 'name = "Rope"', _with_items("toml", 'name = "Rope"')),
+        adjustable=False,
+    ),
+    Rule(
+        "table-syntax",
+        "error",
+        """A row or a cell of a table that cannot be read, or could be read in two ways.
+
+        It may be a quote that is never closed, a row with more cells than the header, a column
+        with no name, a cell such as `#REF!`, or a number such as `1.250` where nothing shows
+        which mark starts a fraction. The hint names the setting that settles it.""",
+        Example(
+            "items.csv",
+            "Rope, long,3",
+            '"Rope, long",3',
+            _with_items("csv", 'name,price\n"Rope, long",3\nLamp,5'),
+        ),
         adjustable=False,
     ),
     Rule(
@@ -72,8 +103,8 @@ CORE_RULES = (
         "error",
         """A claimed file that cannot be read as text in a known format.
 
-        It may be binary, in an encoding other than UTF-8, UTF-16 or UTF-32, a link that leads
-        outside the project, or named so that its format cannot be told.""",
+        It may be binary, in an encoding that cannot be told, a damaged workbook, a link that
+        leads outside the project, or named so that its format cannot be told.""",
         Example(
             "lorewright.yaml",
             "files: units/*",
@@ -85,7 +116,7 @@ CORE_RULES = (
     Rule(
         "unsupported-value",
         "error",
-        """A YAML value that JSON cannot hold.
+        """A value that JSON cannot hold.
 
         The bundle is JSON, which has no `.nan` or `.inf`, no list or map as a key, and no value
         that contains itself.""",
@@ -115,10 +146,10 @@ CORE_RULES = (
     Rule(
         "unknown-tag",
         "error",
-        """A YAML tag that is not one of the standard ones.
+        """A YAML tag that is not one of the standard ones, in a kind with no `tagField`.
 
-        A tag such as `!Flying` would not survive in JSON. Say it with a field. Text that starts
-        with `!` needs quotes.""",
+        A tag such as `!Flying` would not survive in JSON. Give the kind a `tagField`, the field
+        that a tag becomes. Text that starts with `!` needs quotes.""",
         _in_units("  - !Small {id: rat, hp: 3}", _RAT),
     ),
     Rule(
@@ -147,8 +178,46 @@ CORE_RULES = (
         """A reference that names no record, no part of its own record, or no asset file.
 
         The game would look it up and find nothing. Ids that the game's code defines belong in
-        their kind's `builtin` list.""",
+        their kind's `builtin` list. An abstract record can only be a parent. An asset's path must
+        match in letter case, on every system.""",
         _in_units("summons: rta", "summons: rat"),
+    ),
+    Rule(
+        "unknown-kind",
+        "error",
+        """A record whose `kindFrom` field is missing, or names no kind.
+
+        Each value of the field makes a kind, unless it is rare and spelt nearly like another.
+        The record would be checked by no schema, and the game would not find it. If the value is
+        meant, give it an entry under `kinds`.""",
+        Example(
+            "items.yaml",
+            "{type: tol, id: saw}",
+            "{type: tool, id: saw}",
+            _with_items(
+                "yaml",
+                "- {type: tool, id: axe}\n- {type: tool, id: pick}\n- {type: tool, id: saw}",
+                "id: id\n    kindFrom: type",
+            ),
+        ),
+        adjustable=False,
+    ),
+    Rule(
+        "inheritance-cycle",
+        "error",
+        """A record that inherits from itself, directly or through others.
+
+        There is no first record to start the merge from. Move what they share into a parent of
+        them all.""",
+        Example(
+            "items.yaml",
+            "{id: blade, parent: sword}",
+            "{id: blade}",
+            _with_items(
+                "yaml", "- {id: blade}\n- {id: sword, parent: blade}", "id: id\n    inherit: parent"
+            ),
+        ),
+        adjustable=False,
     ),
     Rule(
         "unchecked-reference",

@@ -76,6 +76,11 @@ class SelectorSet(Generic[Mark]):
         return found
 
 
+def simple_route(marked: Sequence[tuple[Selector, Mark]]) -> Route[Mark]:
+    """For selectors that have `segments`."""
+    return _route_for([(selector.segments or [], mark) for selector, mark in marked])
+
+
 def _simple_segments(text: str) -> list[_Segment] | None:
     if not text.startswith("$"):
         return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -33,6 +33,14 @@ class Record:
     written: Callable[[ValuePath], tuple[ValuePath, bool]] | None = None
     # For a record made from another format: the text that a path came from.
     spans: Callable[[ValuePath], Place] | None = None
+    parents: Sequence[Reference] = ()
+    # For a record that inherits: who wrote the value at a path, and at which path of theirs.
+    origin: Callable[[ValuePath], tuple[Record, ValuePath]] | None = None
+    is_abstract: bool = False
+    # It comes from an external bundle, and has no place in the project's files.
+    is_external: bool = False
+    # Some of it could not be read or inherited, which has been reported. Its schema is not asked.
+    is_partial: bool = False
 
     def __getitem__(self, field: str) -> Value:
         return self.value[field]
@@ -61,14 +69,39 @@ class Record:
     def whole(self) -> Place:
         return self._place((), on_key=False)
 
+    def missing(self, field: str) -> Place:
+        """Where an absent field belongs: in a table its cell or the header, or else the record."""
+        return self.at(field) if self.source.tables else self.whole()
+
+    def writer(self, path: ValuePath) -> tuple[Record, ValuePath]:
+        """The record that wrote the value at a path, which may be an ancestor, and its path."""
+        return self.origin(path) if self.origin else (self, path)
+
     def _place(self, path: ValuePath, on_key: bool) -> Place:
         if self.written:
             path, is_key = self.written(path)
             on_key |= is_key
         if self.spans:
             return replace(self.spans(path), record=self, record_path=path)
-        written = path if path and path[0] in self.from_header else self.base + path
-        return Place(self.source, self.document, written, on_key, None, self, path)
+        writer, own = self.writer(path)
+        if writer.is_external:
+            return replace(self._link_to(writer).place, record=self, record_path=path)
+        if writer.spans:
+            return replace(writer.spans(own), record=self, record_path=path)
+        written = own if own and own[0] in writer.from_header else writer.base + own
+        return Place(writer.source, writer.document, written, on_key, None, self, path)
+
+    def lineage(self) -> Iterator[Reference]:
+        """Its links to its parents, then theirs, and so on."""
+        links, seen = list(self.parents), {self}
+        for link in links:
+            yield link
+            if link.to_record and link.to_record not in seen:
+                seen.add(link.to_record)
+                links += link.to_record.parents
+
+    def _link_to(self, ancestor: Record) -> Reference:
+        return next(link for link in self.lineage() if link.to_record is ancestor)
 
 
 @dataclass(frozen=True, slots=True)

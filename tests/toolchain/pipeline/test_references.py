@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from formats import declare
 from lorewright.jsonpath import Selector
 
 
@@ -156,3 +157,37 @@ def test_compiled_selectors_agree_with_the_library(segments, value):
     found = [path for path, _ in selector.find(value)]
     assert set(found) == expected
     assert len(found) == len(expected)
+
+
+@pytest.mark.parametrize(
+    ("settings", "written"),
+    [
+        ({"refs": {"$.x[*][1]": "unit"}}, "[[2, a], [3, »b]]"),
+        ({"refs": {"$.x[*][-1]": "unit"}}, "[[2, a], [3, 4, »b]]"),
+        ({"refs": {"$.x": {"to": "unit", "at": 1}}}, "[2d6, »b]"),
+        ({"refs": {"$.x": {"to": "unit", "at": 1}}}, "[[2, a], [3, »b]]"),
+        ({"refs": {"$.x[*]": {"to": "unit", "at": 0}}}, "[[a, 2], [a, [1, 3]], »b]"),
+        ({"refs": {"$.x": {"to": "unit", "at": 0}}}, "[a, [[a, 2], [»b, 1, LIST]]]"),
+        ({"refs": {"$.x": {"to": "unit", "at": 0}}}, "[a, »b]"),
+        ({"schema": {"properties": {"x": {"prefixItems": [{}, {"x-ref": "unit"}]}}}}, "[2, »b]"),
+    ],
+    ids=str,
+)
+def test_a_reference_at_one_place_of_a_pair(folder, settings, written):
+    declare(folder, unit={"files": "a.yaml", **settings}).write("a.yaml", f"x: {written}\n")
+    folder.expect_one("unknown-reference", "`b`")
+
+
+@pytest.mark.parametrize(
+    ("target", "name"),
+    [
+        ({"asset": "art/Rats/{}.png"}, "Big"),
+        ({"asset": "art/{}"}, "rats/big.png"),
+        ({"asset": "art/**/{}.{png,svg}"}, "BIG"),
+        ({"asset": "art/Rats/{}.PNG", "optional": True}, "big"),
+    ],
+)
+def test_an_asset_in_the_wrong_letter_case_is_an_error(folder, target, name):
+    declare(folder, unit={"files": "a.yaml", "refs": {"$.art": target}})
+    folder.write("art/Rats/big.png", b"").write("a.yaml", f"art: »{name}\n")
+    folder.expect_one("unknown-reference", "`art/Rats/big.png` in letter case")

@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from lorewright.pipeline.run import run_project
 from lorewright.reading.source import read_source
 
 SAVED = [
@@ -31,11 +32,44 @@ def test_every_way_of_saving_gives_the_same_values_and_positions(
     assert (found.location.line, found.location.column, found.location.end_column) == (2, 27, 30)
 
 
-def test_an_older_encoding_is_named_at_its_first_byte(units):
-    units.write("units/a.yaml", "hp: 1\nname: Zoë\n".encode("cp1252"))
+@pytest.mark.parametrize(
+    "name", ["Zoë", "Größe: „Maß“", "l\u2019épée « dorée »", "päättää", "¿Qué? 5 €", "AÇÃO"]
+)
+def test_windows_1252_is_read_and_can_be_written_back(units, name):
+    saved = f'name: "{name}"\n'.encode("cp1252")
+    source = read_source(units.write("units/a.yaml", saved).root / "units/a.yaml", "a.yaml")
+    assert source.documents == [{"name": name}]
+    assert source.encoding.encode(source.text) == saved
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Молот", "cp1251"),
+        ("ゴブリン", "cp932"),
+        ("哥布林", "gbk"),
+        ("Bär", "cp850"),
+        ("Tür", "mac-roman"),
+        ("Młot", "cp1250"),
+    ],
+)
+def test_another_encoding_is_not_taken_for_windows_1252(units, name, encoding):
+    units.write("units/a.yaml", f"hp: 1\nname: {name}\n".encode(encoding))
     (found,) = units.check()
-    assert (found.rule, found.location.line, found.location.column) == ("unreadable-file", 2, 9)
-    assert "Windows-1252" in found.hint
+    assert (found.rule, found.location.line) == ("unreadable-file", 2)
+    assert "`encoding`" in found.hint
+    units.append("lorewright.yaml", f"    encoding: {encoding}\n")
+    assert run_project(units.root).content.get("unit", "a")["name"] == name
+
+
+def test_utf_8_with_a_stray_byte_is_named_at_that_byte(units):
+    (found,) = units.write("units/a.yaml", "a: Zoë\n".encode() + b"b: Zo\xeb\n").check()
+    assert (found.rule, found.location.line, found.location.column) == ("unreadable-file", 2, 6)
+
+
+@pytest.mark.parametrize("name", ["klingon", "unicode_escape", "zip"])
+def test_an_encoding_must_be_a_character_set(units, name):
+    units.append("lorewright.yaml", f"    encoding: »{name}\n").expect_one("project-file", name)
 
 
 def test_a_nul_does_not_silently_end_the_file(units):
@@ -54,9 +88,13 @@ def test_a_pipe_or_a_broken_link_is_reported_and_not_opened(units):
 @pytest.mark.parametrize(
     ("text", "rule", "phrase"),
     [
-        ('{"a": [1»,]}', "json-syntax", "comma"),
+        ('{"a": [»,]}', "json-syntax", "comma"),
+        ('{"a": [1,»,]}', "json-syntax", "comma"),
         ('{"a": 1\n »"b": 2}', "json-syntax", "comma"),
-        ('{»// note\n"a": 1}', "json-syntax", "comments"),
+        ('{»# note\n"a": 1}', "json-syntax", "`//`"),
+        ('{"a": 1} »/* note', "json-syntax", "never closed"),
+        ('// it\'s "odd\n{"a": 1, /* x */ »"a": 2,}', "duplicate-key", "twice"),
+        ("»// nothing yet\n", "empty-file", "no records"),
         ("{»'a': 1}", "json-syntax", "double quotes"),
         ('{"a": [»1\n', "json-syntax", "ends too early"),
         ('{"a": {"b": 1, »"b": 2}}', "duplicate-key", "twice"),
@@ -76,3 +114,37 @@ def test_json_mistakes(units, text, rule, phrase):
 def test_a_whole_surrogate_pair_is_one_character(units):
     units.write("units/a.json", '{"a": "\\ud83d\\ude00"}')
     assert read_source(units.root / "units/a.json", "a.json").documents == [{"a": "😀"}]
+
+
+COMMENTED = """/* a "block"
+   of notes, ] */ {
+  "url": "http://a/*b*/,]", // one " quote
+  "allies": ["a", /* gone: "c", */ »"b", /* last */ ],
+}
+"""
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonc"])
+def test_json_may_have_comments_and_trailing_commas(units, name):
+    units.append("lorewright.yaml", "    refs: {$.allies: unit}\n")
+    units.write(f"units/{name}", COMMENTED).expect("unknown-reference")
+    (document,) = read_source(units.root / "units" / name, name).documents
+    assert document == {"url": "http://a/*b*/,]", "allies": ["a", "b"]}
+
+
+@pytest.mark.parametrize("text", ['{"a": [1»,]}', '{»// note\n"a": 1}'])
+def test_strict_json_has_neither(units, text):
+    units.append("lorewright.yaml", "    format: strict-json\n")
+    units.write("units/a.json", text).expect_one("json-syntax", "strict JSON")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.json", '{"b": "// lorewright: x",\n// lorewright: allow RULE -- soon\n"ally": "b"}'),
+        ("a.toml", 'b = "# lorewright: x"\nally = "b" # lorewright: allow RULE -- soon\n'),
+    ],
+)
+def test_a_comment_can_waive(units, name, text):
+    units.append("lorewright.yaml", "    refs: {$.ally: unit}\n")
+    units.write(f"units/{name}", text.replace("RULE", "unknown-reference")).expect()

@@ -25,6 +25,9 @@ def compiled(run: Run) -> Bundle:
     kinds: dict[str, Value] = {}
     for name, kind in project.kinds.items():
         shelf = run.content.shelves[name]
+        is_implied = not (kind.entry or kind.from_pack) or kind.sorting
+        if is_implied and not shelf.records:
+            continue
         if kind.has_ids:
             kinds[name] = {key: _finished(kind, record) for key, record in shelf.by_id.items()}
         else:

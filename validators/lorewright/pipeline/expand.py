@@ -1,17 +1,17 @@
 """Turns documents into records, and gives each its id."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import PurePosixPath
 
-from lorewright import limits
 from lorewright.content import Content, Shelf
 from lorewright.faults import Fault, Place, Related
 from lorewright.pipeline.discover import Discovery
-from lorewright.project.kinds import Kind
-from lorewright.reading.source import FORMATS, Source
+from lorewright.pipeline.inherit import inherit
+from lorewright.pipeline.sort import idle_kinds, sort
+from lorewright.project.kind import Kind, most_records
+from lorewright.reading.source import FORMATS, WORKBOOK, Source
 from lorewright.records import Record
 from lorewright.schema.checking import schema_faults
 from lorewright.suggest import did_you_mean, near
@@ -25,20 +25,44 @@ def expand(content: Content, discovery: Discovery, sources: dict[str, Source]) -
     faults: list[Fault] = []
     owners: dict[str, list[Kind]] = {}
     found: dict[str, list[Record]] = {name: [] for name in sources}
-    for kind in content.project.kinds.values():
-        shelf = content.shelves[kind.name]
+    kinds = content.project.kinds.values()
+
+    def gather(kind: Kind, shelf: Shelf) -> None:
         for name in discovery.claims[kind.name]:
             owners.setdefault(name, []).append(kind)
             source = sources[name]
             if not source.readable:
                 shelf.doubt(f"{name} {source.text}" if source.text else None)
-            for index in range(len(source.documents)):
+            for index in kind.documents_of(source):
                 records = _records_of(kind, source, index, shelf, faults)
                 found[name] += records
                 shelf.records += records
+        if "sheet" in kind.reading:
+            from lorewright.pipeline.rows import missing_sheets
+
+            claimed = [sources[name] for name in discovery.claims[kind.name]]
+            for fault in missing_sheets(kind, claimed):
+                shelf.doubt(None)
+                faults.append(fault)
+
+    for kind in kinds:
+        if kind.sorting:
+            gather(kind, mixed := Shelf())
+            faults += sort(content, kind.sorting, mixed)
+    has_tables = any(source.tables for source in sources.values())
+    for kind in kinds:
+        shelf = content.shelves[kind.name]
+        if not kind.sorting:
+            gather(kind, shelf)
+        if has_tables:
+            from lorewright.pipeline.rows import type_cells
+
+            faults += type_cells(kind, shelf.records)
         if kind.translators:
             faults += _translate(content, kind, [sources[n] for n in discovery.claims[kind.name]])
         _assign_ids(kind, shelf, faults)
+    faults += idle_kinds(content)
+    faults += inherit(content)
     for name, source in sources.items():
         if source.readable and source.format in FORMATS:
             faults += _unclaimed(source, owners[name], found[name])
@@ -58,7 +82,7 @@ def _translate(content: Content, kind: Kind, sources: list[Source]) -> Iterator[
                 shelf.doubt(source.text)
             yield from faults
     order = {source: position for position, source in enumerate(sources)}
-    shelf.records.sort(key=lambda record: order[record.source])
+    shelf.records.sort(key=lambda record: order.get(record.source, len(order)))
 
 
 def _records_of(
@@ -67,6 +91,9 @@ def _records_of(
     document = source.documents[index]
     if document is None:
         return []
+    if source.tables and (problems := source.tables[index].faults):
+        faults += (source.fault(problem, fatal=True) for problem in problems)
+        shelf.doubt(source.text)
     sound = True
     if kind.file_schema:
         for fault in schema_faults(
@@ -78,12 +105,9 @@ def _records_of(
             shelf.doubt(source.text)
             if not isinstance(document, dict):
                 return []
-    matches = kind.records.find(document) if kind.records else [((), document)]
-    if kind.records is None or kind.records.ends_in_name:
-        items = (each for path, value in matches for each in _items_or_whole(path, value))
-        matches = list(islice(items, limits.RECORDS_IN_A_DOCUMENT + 1))
-    if len(matches) > limits.RECORDS_IN_A_DOCUMENT:
-        message = f"this file has more than {limits.RECORDS_IN_A_DOCUMENT:,} records"
+    matches = kind.records_in(document, most_records(source))
+    if len(matches) > most_records(source):
+        message = f"this file has more than {most_records(source):,} records"
         faults.append(Fault(source.whole(), message, "split it", rule="limit", fatal=True))
         source.readable = False
         shelf.doubt(None)
@@ -97,12 +121,6 @@ def _records_of(
             record.from_header = tuple(name for name in header if name not in record.value)
             record.value = header | record.value
     return records
-
-
-def _items_or_whole(path: ValuePath, value: Value) -> Iterable[tuple[ValuePath, Value]]:
-    if isinstance(value, list):
-        return (((*path, position), item) for position, item in enumerate(value))
-    return [(path, value)]
 
 
 def _header(kind: Kind, source: Source, index: int, faults: list[Fault]) -> dict[str, Value]:
@@ -125,12 +143,15 @@ def _assign_ids(kind: Kind, shelf: Shelf, faults: list[Fault]) -> None:
     if not kind.has_ids:
         return
     fields = kind.id_fields
+    mark = kind.heredity.abstract if kind.heredity else None
     for record in shelf.records:
         if not fields:
             key = record.base[-1] if record.base else None
             record.id = key if isinstance(key, str) else PurePosixPath(record.file).stem
         elif type(record.value) is dict and (name := _id_from(record.value, fields)):
             record.id, record.id_field = name, fields[0]
+        elif mark and type(record.value) is dict and type(record.get(mark)) is str:
+            record.id, record.id_field = record[mark] or None, mark
         if record.id is None:
             shelf.doubt(json.dumps(record.value, ensure_ascii=False))
         elif (first := shelf.by_id.setdefault(record.id, record)) is not record:
@@ -164,6 +185,12 @@ def _duplicate(kind: Kind, record: Record, first: Record) -> Fault:
 
 
 def _unclaimed(source: Source, kinds: list[Kind], records: list[Record]) -> Iterator[Fault]:
+    if any(table.faults for table in source.tables) and not records:
+        return
+    if source.format == WORKBOOK:
+        from lorewright.pipeline.rows import unclaimed_sheets
+
+        yield from unclaimed_sheets(source, kinds)
     if all(document in (None, [], {}) for document in source.documents) and not records:
         hint = "write a record in it, or delete it"
         yield Fault(source.whole(), "this file holds no records", hint, rule="empty-file")
@@ -174,8 +201,8 @@ def _unclaimed(source: Source, kinds: list[Kind], records: list[Record]) -> Iter
     taken = {(record.document, record.base) for record in records}
     above = {(index, path[:depth]) for index, path in taken for depth in range(len(path))}
     selectors = " or ".join(quote(kind.records.text) for kind in kinds if kind.records)
-    for index, document in enumerate(source.documents):
-        for path in _left_out(document, index, (), taken, above):
+    for index in sorted({index for kind in kinds for index in kind.documents_of(source)}):
+        for path in _left_out(source.documents[index], index, (), taken, above):
             place = Place(source, index, path, on_key=True)
             if not _holds_only_anchors(place):
                 message = f"no kind claims {subject(path, 'this document')}, so it is not checked"
@@ -213,7 +240,7 @@ def _is_empty_shell(document: Value) -> bool:
 
 def _holds_only_anchors(place: Place) -> bool:
     """A section of defaults, which is checked wherever it is used."""
-    if "&" not in place.source.text or not place.path:
+    if "&" not in place.source.text or not place.path or place.source.format != "yaml":
         return False
     found = place.source.layout().find(place.document, place.path)
     if found is None:

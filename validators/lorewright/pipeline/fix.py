@@ -7,8 +7,7 @@ from typing import NamedTuple
 from lorewright.diagnostics import Diagnostic
 from lorewright.faults import AddFields
 from lorewright.reading.layout import Layout, Node
-from lorewright.reading.problems import UnreadableError
-from lorewright.reading.source import FORMATS, Source
+from lorewright.reading.source import Source
 from lorewright.reading.text import LINE_BREAK, line_end, line_start
 from lorewright.values import Value, value_at
 from lorewright.writing.atomic import replace_file
@@ -30,12 +29,14 @@ def apply_fixes(diagnostics: Iterable[Diagnostic]) -> int:
 
 
 def _fix_file(source: Source, fixes: list[AddFields]) -> int:
+    if source.format not in ("yaml", "json", "strict-json"):
+        return 0
     layout = source.layout()
     insertions = []
     for fix in fixes:
         found = layout.find(fix.place.document, fix.place.path)
         if found and found.exact and found.node.shape == "map" and found.node.children:
-            insertions.append(_insertion(layout, found.node, fix, source.format == "json"))
+            insertions.append(_insertion(layout, found.node, fix, source.format != "yaml"))
     pieces, offset = [], 0
     for insertion in sorted(set(insertions)):
         pieces += [source.text[offset : insertion.offset], insertion.text]
@@ -44,7 +45,10 @@ def _fix_file(source: Source, fixes: list[AddFields]) -> int:
     is_unchanged_on_disk = source.path.read_bytes() == source.encoding.encode(source.text)
     if not is_unchanged_on_disk or not _reads_as_intended(source, text, fixes):
         return 0
-    replace_file(source.path, source.encoding.encode(text))
+    try:
+        replace_file(source.path, source.encoding.encode(text))
+    except UnicodeEncodeError:
+        return 0
     return len(insertions)
 
 
@@ -73,10 +77,11 @@ def _insertion(layout: Layout, node: Node, fix: AddFields, is_json: bool) -> _In
 
 
 def _reads_as_intended(source: Source, text: str, fixes: list[AddFields]) -> bool:
+    reread = source.with_text(text)
+    documents, problems = reread.documents, reread.faults
     try:
-        documents, problems = FORMATS[source.format or ""].parse(text)
         fixed = [value_at(documents[fix.place.document], fix.place.path) for fix in fixes]
-    except (UnreadableError, LookupError, TypeError):
+    except (LookupError, TypeError):
         return False
     has_fields = all(
         fix.fields.items() <= value.items() for fix, value in zip(fixes, fixed, strict=True)

@@ -25,7 +25,7 @@ def wrongly_shaped(content: Content, record: Record) -> Iterator[Fault]:
         if target.keys and not isinstance(value, dict):
             message = f"the keys here should each name a {target.noun}, but this is not a map"
             yield Fault(record.at(*path), message, "write it as `{name: value}`", rule=_RULE)
-        elif not target.keys:
+        elif not target.keys and (target.at is None or isinstance(value, dict)):
             items = [((*path, index), item) for index, item in children(value)]
             for where, item in items if isinstance(value, list) else [(path, value)]:
                 if isinstance(item, dict | list):
@@ -38,7 +38,11 @@ def wrongly_shaped(content: Content, record: Record) -> Iterator[Fault]:
 def misspelt_selectors(content: Content, kind: Kind, used: set[Target]) -> Iterator[Fault]:
     """One that matches nothing may just be unused so far. A near miss of a real field is not."""
     idle = [(each, each.selector) for each in kind.targets if each.selector and each not in used]
-    fields = _field_names(content, kind.name) if idle else set()
+    if kind.sorted_from:
+        idle = [pair for pair in idle if pair[0] not in kind.sorted_from.targets]
+    holders = kind.sorting.kind_names if kind.sorting else [kind.name]
+    fields = {name for each in holders if idle for name in _field_names(content, each)}
+    fields |= {kind.heredity.parent} if kind.heredity else set()
     spoken_for = {name for each in kind.targets if each.selector for name in each.selector.names}
     for target, selector in idle:
         for name in set(selector.names) - fields:

@@ -47,13 +47,24 @@ def judge(
 
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """A value that many records share, through an alias or a header, is reported once."""
+    """A value that many records share, through an alias, a header or a parent, is reported once."""
     unique: dict[object, Diagnostic] = {}
     for each in diagnostics:
-        unique.setdefault((each.location, each.rule, each.message), each)
-    return sorted(
-        unique.values(), key=lambda d: (d.location.file, d.location.line, d.location.column, d.rule)
-    )
+        key = each.location, each.rule, each.message
+        # The record that wrote the value needs no note on who inherits it.
+        if key not in unique or (_is_inherited(unique[key]) and not _is_inherited(each)):
+            unique[key] = each
+    return sorted(unique.values(), key=_position)
+
+
+def _is_inherited(diagnostic: Diagnostic) -> bool:
+    record = diagnostic.fault.place.record
+    return record is not None and record.label != diagnostic.record
+
+
+def _position(diagnostic: Diagnostic) -> tuple[str, str, int, int, str]:
+    where = diagnostic.location
+    return where.file, where.sheet, where.line, where.column, diagnostic.rule
 
 
 def _any_fatal(faults: Iterable[Fault]) -> bool:

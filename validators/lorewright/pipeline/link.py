@@ -27,11 +27,14 @@ def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list
     for fault in shape_faults:
         if fault.place.record:
             misshapen.setdefault(fault.place.record, []).append(fault.place.record_path)
+            writer, path = fault.place.record.writer(fault.place.record_path)
+            if writer.is_abstract:
+                misshapen.setdefault(writer, []).append(path)
     faults: list[Fault] = []
     assets: list[Reference] = []
     missed: dict[Target, None] = {}
+    used: set[Target] = set()
     for kind in content.project.kinds.values():
-        used: set[Target] = set()
         for record in _needing_a_closer_look(content, kind, used):
             # A schema says which shapes are meant. Without one, an odd shape is suspect.
             faults += () if kind.schemas else wrongly_shaped(content, record)
@@ -42,12 +45,13 @@ def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list
                 continue
             for reference in references:
                 if reference.to_file:
-                    assets.append(reference)
+                    assets += () if record.is_abstract else (reference,)
                     faults += _ambiguous(content, reference)
                 elif not reference.resolved and _is_to_blame(content, reference, misshapen):
                     missed.setdefault(reference.target)
                     content.unresolved.append(reference)
                     faults.append(_unknown(content, reference))
+    for kind in content.project.kinds.values():
         faults += misspelt_selectors(content, kind, used)
     for target in missed:
         refuse_misspelt_field(content, target)
@@ -57,7 +61,8 @@ def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list
 def _needing_a_closer_look(content: Content, kind: Kind, used: set[Target]) -> Iterator[Record]:
     """Most references are plain ids that exist, and a set lookup is all that they cost."""
     known: dict[Target, set[str]] = {}
-    for record in content.shelves[kind.name].records if kind.finders else ():
+    shelf = content.shelves[kind.name]
+    for record in (*shelf.records, *shelf.abstract.values()) if kind.finders else ():
         is_settled = True
         local: dict[str, set[str]] = {}
         for target, value, _ in content.marked_values(record):
@@ -92,7 +97,9 @@ def _is_to_blame(
 ) -> bool:
     """False where the reference may only be the victim of a fault that is already reported."""
     target, record = reference.target, reference.record
-    if target.optional or (target.local and not record.sound):
+    if record.writer(reference.path)[0].is_external or (target.local and not record.sound):
+        return False
+    if target.optional and not (target.assets and _miscased(content, reference)):
         return False
     if target.when_defined and not any(map(content.defines, target.kinds)):
         content.unchecked.update(dict.fromkeys(target.kinds))
@@ -110,6 +117,16 @@ def _unknown(content: Content, reference: Reference) -> Fault:
     if target.assets and content.assets.leaves_project(target, name):
         message = f"the {target.noun} {quote(name)} leads outside the project folder"
         return Fault(reference.place, message, "copy the file into the project", rule=target.rule)
+    if target.assets and (file := _miscased(content, reference)):
+        message = f"the {target.noun} {quote(name)} differs from {quote(file)} in letter case"
+        advice = "make them match: Windows and macOS would find the file, but Linux would not"
+        return Fault(reference.place, message, advice, rule=target.rule)
+    for kind in () if target.field else target.kinds:
+        if abstract := content.shelves[kind].abstract.get(name):
+            message = f"the {kind} {quote(name)} is abstract, so the game will not have it"
+            defined = [Related(abstract.at(), "it is defined here")]
+            advice = "name one of its heirs, or make it concrete"
+            return Fault(reference.place, message, advice, defined, rule=target.rule)
     hint = did_you_mean(content.suggestions(reference))
     related = []
     if hint is None and target.assets:
@@ -124,6 +141,10 @@ def _unknown(content: Content, reference: Reference) -> Fault:
     return Fault(
         reference.place, message, partial(_quote_hint, name, known, hint), related, rule=target.rule
     )
+
+
+def _miscased(content: Content, reference: Reference) -> str | None:
+    return content.assets.in_other_case(reference.target, reference.name)
 
 
 def _quote_hint(name: str, known: Callable[[], list[str]], usual: str, written: Written) -> str:

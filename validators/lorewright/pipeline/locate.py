@@ -9,8 +9,9 @@ from lorewright.faults import Fault, Place, Written
 from lorewright.pack import Severity
 from lorewright.reading.layout import Found, Layout
 from lorewright.reading.problems import Span
-from lorewright.reading.source import Source
+from lorewright.reading.source import WORKBOOK, Source
 from lorewright.reading.text import Lines, line_end
+from lorewright.wording import quote
 
 # Syntax trees are large, so faults are taken file by file and few trees are kept.
 _FILES_KEPT = 16
@@ -37,8 +38,15 @@ class Locator:
             start, end = found.node.span if found else (0, 0)
             text = place.source.text
             hint = hint(Written(text[start:end], text[end : line_end(text, end)]))
-        record = place.record.label if place.record else None
-        path = place.record_path if place.record else place.path
+        record, path = None, place.path
+        if place.record:
+            writer, path = place.record.writer(place.record_path)
+            if writer.is_external:
+                writer, path = place.record, place.record_path
+            elif writer is not place.record:
+                heir = f"{quote(place.record.id)} inherits it"
+                related.append((self.location(place.record.at()), heir))
+            record = writer.label
         location = self.location(place)
         return Diagnostic(
             fault.rule, severity, fault.message, location, record, path, hint, related, fault
@@ -55,11 +63,32 @@ class Locator:
         return None if place.span else self.layout(place.source).find(place.document, place.path)
 
     def _location(self, source: Source, span: Span) -> Location:
+        if source.format == WORKBOOK:
+            return _cell_location(source, span)
         lines = self.lines(source)
         line, column = lines.position(span[0])
         end = min(span[1], max(span[0] + 1, line_end(source.text, span[0])), len(source.text))
         width = max(0, end - span[0])
         return Location(source.name, line, column, line, column + width, lines.line(line))
+
+
+def _cell_location(source: Source, span: Span) -> Location:
+    from lorewright.reading.grid import column_letters
+    from lorewright.reading.table_layout import cell_at
+
+    found = cell_at(source.tables, span[0])
+    if found is None:
+        return Location(source.name, 1, 1, 1, 1)
+    table, row, column = found
+    start = table.grid.starts[row]
+    return Location(
+        source.name,
+        *(row + 1, column + 1, row + 1, column + 2),
+        source_line=source.text[start : line_end(source.text, start)],
+        sheet=table.name,
+        cell=f"{column_letters(column)}{row + 1}",
+        marked=(span[0] - start, span[1] - start),
+    )
 
 
 def _span(found: Found, place: Place, layout: Layout) -> Span:
@@ -72,8 +101,12 @@ def _span(found: Found, place: Place, layout: Layout) -> Span:
         if within := words.search(layout.text, node.start, node.end):
             return within.span()
     is_one_line = node.end <= line_end(layout.text, node.start) and node.style != "block"
-    if node.start < node.end and (is_one_line or node.shape == "scalar"):
+    if node.style.endswith("cell") or (node.start < node.end and node.shape == "scalar"):
         return node.span
+    if node.start < node.end and is_one_line:
+        return node.span
+    if node.tag and node.start == node.end:
+        return node.tag_span
     if key:
         return key.span
     return node.start, max(node.start + 1, node.end)

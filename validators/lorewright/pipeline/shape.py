@@ -22,12 +22,14 @@ def shape(content: Content) -> list[Fault]:
         expand = kind.from_pack and kind.from_pack.expand
         for record in content.shelves[kind.name].records:
             found: list[Fault] = []
-            for is_valid in checks:
+            for is_valid in () if record.is_partial else checks:
                 if not is_valid(record.value):
                     found = _schema_faults(kind, record)
                     break
             if record.id is None and kind.has_ids:
                 found = _with_id_fault(kind, record, found)
+            if record.is_partial and not found:
+                continue
             if not found and kind.defaults:
                 kind.defaults.fill(record.value)
             if not found and expand:
@@ -40,7 +42,24 @@ def shape(content: Content) -> list[Fault]:
                 # Where the project accepts misshapen records, its rules must still see them.
                 record.sound &= is_lenient and not fault.fatal and not kind.from_pack
             faults += found
-    return faults
+    return _without_inherited_gaps(faults)
+
+
+def _without_inherited_gaps(faults: list[Fault]) -> list[Fault]:
+    """A field that an ancestor lacks is one mistake, however many heirs lack it too."""
+    gaps = {
+        (fault.place.record, fault.place.record_path, fault.message)
+        for fault in faults
+        if fault.message.startswith("missing field")
+    }
+
+    def is_inherited(fault: Fault) -> bool:
+        record, path = fault.place.record, fault.place.record_path
+        if record is None or (record, path, fault.message) not in gaps:
+            return False
+        return any((link.to_record, path, fault.message) in gaps for link in record.lineage())
+
+    return [fault for fault in faults if not is_inherited(fault)]
 
 
 def _schema_faults(kind: Kind, record: Record) -> list[Fault]:
@@ -50,6 +69,7 @@ def _schema_faults(kind: Kind, record: Record) -> list[Fault]:
             record.value,
             f"this {kind.name}",
             lambda path: record.at(*path) if path else record.whole(),
+            has_cells=bool(record.source.tables),
         )
         if faults:
             return faults
@@ -79,11 +99,13 @@ def _id_faults(kind: Kind, record: Record) -> Iterator[Fault]:
                 if "." not in field and near(key, [field]):
                     yield Fault(record.key_at(key), message, did_you_mean([field]))
             hint = f"add {quote(field)}"
-            if "." in field:
+            if record.source.tables and field in record.source.tables[record.document].nested:
+                hint = "fill in the cell, or delete the row if it is no record"
+            elif "." in field:
                 hint = "the kind's `id` must be a field at the top of the record"
             elif not record.base and all(type(each) is dict for each in record.value.values()):
                 hint += "; if each key here is a record, give the kind `records: $.*` and no `id`"
-            yield Fault(record.whole(), message, hint)
+            yield Fault(record.missing(field), message, hint)
         elif not as_id(record[field]):
             message = (
                 f"an id is text or a whole number, and not empty: found {quote(record[field])}"

@@ -17,6 +17,7 @@ from lorewright.wording import quote
 
 _MARK = "lorewright:"
 _COMMENT = rf"#(?<![^\s]#)[ \t]*{_MARK}([^\r\n]*)"
+_LINE_COMMENT = re.compile(rf"(?:#|//)[ \t]*{_MARK}(.*)")
 _ALLOW = re.compile(r"\s*allow\s+([\w-]+?(?:\s*,\s*[\w-]+?)*)(?:\s+--\s*(.*))?\s*")
 _FORM = "write `# lorewright: allow RULE -- reason`"
 
@@ -39,13 +40,20 @@ class Waiver:
         return any(
             self.file in (None, location.file)
             and self.line in (None, location.line)
-            and (self.record is None or self.names(place.record))
-            and is_within(place.record_path, self.path)
+            and (self.record is None or self.names(record))
+            and is_within(path, self.path)
             for place, location in sides
+            for record, path in _holders(place)
         )
 
     def names(self, record: Record | None) -> bool:
         return record is not None and self.record in (record.label, record.id)
+
+
+def _holders(place: Place) -> list[tuple[Record | None, ValuePath]]:
+    """A waiver may name the record that wrote a value, or one that inherits it."""
+    own = place.record, place.record_path
+    return [own, place.record.writer(place.record_path)] if place.record else [own]
 
 
 def from_project(settings: Setting) -> Iterator[Waiver]:
@@ -69,12 +77,25 @@ def from_comments(
     """With `rules` as None, some rules may be unread, so no name is called unknown."""
     patterns = {each.format: each.waiver_comment for each in translators} | {"yaml": _COMMENT}
     for source in sources:
-        pattern = patterns.get(source.format or "")
-        if _MARK not in source.text or not pattern or not source.readable:
+        if _MARK not in source.text or not source.readable:
             continue
-        for comment in re.finditer(pattern, source.text):
-            if not locator.layout(source).is_in_scalar(comment.start()):
-                yield from _from_comment(source, comment, rules, locator)
+        for comment in _waiver_comments(source, patterns.get(source.format or ""), locator):
+            yield from _from_comment(source, comment, rules, locator)
+
+
+def _waiver_comments(
+    source: Source, pattern: str | None, locator: Locator
+) -> Iterator[re.Match[str]]:
+    if source.format in ("json", "toml"):
+        from lorewright.reading import json_format, toml_format
+
+        format = json_format if source.format == "json" else toml_format
+        for token in re.finditer(format.STRING_OR_COMMENT, source.text):
+            if comment := _LINE_COMMENT.match(source.text, *token.span()):
+                yield comment
+    for comment in re.finditer(pattern, source.text) if pattern else ():
+        if not locator.layout(source).is_in_scalar(comment.start()):
+            yield comment
 
 
 def _from_comment(
@@ -110,9 +131,9 @@ def apply(waivers: Iterable[Waiver], diagnostics: Iterable[Diagnostic]) -> Itera
     for diagnostic in diagnostics:
         fault = diagnostic.fault
         places = [fault.place, *([fault.related[0].place] if fault.mutual else [])]
-        keys = {place.source.name for place in places} | {
-            name for p in places if p.record for name in (p.record.id, p.record.label) if name
-        }
+        records = [record for place in places for record, _ in _holders(place) if record]
+        keys = {place.source.name for place in places}
+        keys |= {name for record in records for name in (record.id, record.label) if name}
         candidates = (
             [] if fault.fatal else [w for k in keys for w in index.get((fault.rule, k), ())]
         )

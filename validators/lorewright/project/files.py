@@ -14,6 +14,8 @@ from lorewright import limits, unsaved
 PROJECT_FILE = "lorewright.yaml"
 OUTPUT_FOLDER = "build"
 WITNESS_FOLDER = "witnesses"
+# A kind's name is also the name of a file in the bundle.
+KIND_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,99}")
 
 _WILDCARD = re.compile(r"[*?\[]")
 _BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
@@ -74,6 +76,7 @@ class FileTree:
         self.root = root.resolve()
         self._listings: dict[str, dict[str, Entry]] = {}
         self._below: dict[str, list[str]] = {}
+        self._folded: dict[str, dict[str, list[str]]] = {}
         # Folders that could not be listed, with the reason.
         self.unlisted: dict[str, str] = {}
 
@@ -90,6 +93,30 @@ class FileTree:
             found = self._listing(folder).get(part)
             folder = join(folder, part)
         return found
+
+    def in_other_case(self, pattern: str) -> list[str]:
+        """The files that a glob would match on a system that ignores letter case."""
+        found = [""]
+        for part in pattern.split("/"):
+            if part == "**":
+                found = [below for folder in found for below in self._folders(folder)]
+                continue
+            found = [
+                join(folder, name)
+                for folder in found
+                if not folder or self.entry(folder) in (Entry.FOLDER, Entry.LINKED_FOLDER)
+                for name in self._names_in_any_case(folder, part.casefold())
+            ]
+        return sorted(name for name in found if self.entry(name) is Entry.FILE)
+
+    def _names_in_any_case(self, folder: str, part: str) -> list[str]:
+        if folder not in self._folded:
+            self._folded[folder] = {}
+            for name in self._listing(folder):
+                self._folded[folder].setdefault(name.casefold(), []).append(name)
+        names = self._folded[folder]
+        matches = filter(_matcher(part).match, names) if is_wild(part) else [part]
+        return [name for folded in matches for name in names.get(folded, ())]
 
     def _match(self, folder: str, parts: list[str]) -> Iterator[str]:
         part, rest = parts[0], parts[1:]

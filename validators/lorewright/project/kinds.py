@@ -1,59 +1,25 @@
 """Kinds, from a pack's settings and the project file's."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 
-from lorewright.jsonpath import Selector, SelectorSet
-from lorewright.pack import Pack, PackKind, Translator
+from lorewright.jsonpath import SelectorSet
+from lorewright.pack import Pack, PackKind
 from lorewright.project import files
+from lorewright.project.file_settings import reading_settings
 from lorewright.project.files import FileTree
+from lorewright.project.heredity import parse_heredity
+from lorewright.project.implied_kinds import ImpliedKinds
+from lorewright.project.kind import Kind
 from lorewright.project.settings import Setting
 from lorewright.project.targets import Scope, Target, any_of, known_name, parse_target
 from lorewright.reading.source import FORMATS
-from lorewright.routes import Route
 from lorewright.schema.checking import project_schema, require_valid
 from lorewright.schema.loading import SchemaLoader
 from lorewright.schema.marks import Defaults, route_to_marks
 from lorewright.schema.subschema import Subschema
 from lorewright.values import as_list
 
-
-@dataclass(eq=False)
-class Kind:
-    name: str
-    # Globs relative to the project. Files that an earlier one matches come first.
-    globs: Sequence[str] = ()
-    excluded: Sequence[str] = ()
-    format: str | None = None
-    records: Selector | None = None
-    # None for the default id: the key in a map, or else the file's stem. Empty for no id.
-    id_fields: Sequence[str] | None = None
-    builtin: Sequence[str] = ()
-    header: Sequence[str] = ()
-    rules_field: str | None = None
-    file_schema: Subschema | None = None
-    schemas: list[Subschema] = field(default_factory=list)
-    defaults: Defaults | None = None
-    finders: list[Route[Target] | SelectorSet[Target]] = field(default_factory=list)
-    targets: list[Target] = field(default_factory=list)
-    from_pack: PackKind | None = None
-    # Set when the project file names the files, and so expects some.
-    files_setting: Setting | None = None
-
-    @property
-    def has_ids(self) -> bool:
-        return self.id_fields is None or bool(self.id_fields)
-
-    @property
-    def translators(self) -> Sequence[Translator]:
-        return self.from_pack.translators if self.from_pack else ()
-
-    def translator_of(self, file: str) -> Translator | None:
-        extension = file.rpartition(".")[2].lower()
-        for each in self.translators:
-            if each.format == self.format or (not self.format and extension in each.extensions):
-                return each
-        return None
+__all__ = ["Kind", "KindBuilder"]
 
 
 class KindBuilder:
@@ -63,14 +29,17 @@ class KindBuilder:
         self._loader = loader
         self._scope = scope
         self._pack_loaders: dict[str, SchemaLoader] = {}
+        self._implied = ImpliedKinds(tree)
 
     def survey(self, settings: Setting) -> None:
         """Comes first, since a reference may name a kind that has no entry."""
-        self._settings = settings
+        self._implied.survey(settings, self._scope.kinds, self._locate)
+        self._scope = replace(self._scope, kinds=self._implied.names, groups=self._implied.groups)
 
     def finish(self, kinds: dict[str, Kind]) -> list[str]:
         """Comes last. The names of the kinds that can hold records."""
-        return list(kinds)
+        self._implied.add_to(kinds)
+        return [name for name in kinds if name not in self._implied.groups]
 
     def from_pack(self, pack: Pack, declared: PackKind, named_by: Setting) -> Kind:
         if pack.name not in self._pack_loaders:
@@ -87,17 +56,19 @@ class KindBuilder:
         if schema := setting.get("fileSchema"):
             name = schema.value if isinstance(schema.value, str) else None
             kind.file_schema = loader.load(schema, name)
-        self._apply(kind, setting, scope)
+        self._apply_to_files(kind, setting)
+        self._apply_to_records(kind, setting, scope)
         return kind
 
     def configure(self, kind: Kind, setting: Setting) -> None:
         """Applies the project file. Its schema is added to a pack's, on which the rules rely."""
-        if globs := setting.get("files"):
-            kind.files_setting = globs
-            kind.globs = self._placed(globs.globs())
-        elif not kind.from_pack and "builtin" not in setting.value:
+        kind.entry = setting
+        self._locate(kind, setting)
+        if not (kind.globs or "builtin" in setting.value or self._implied.may_fill(kind.name)):
             hint = f"say where its records are, as in `files: {kind.name}s/*.yaml`"
             raise setting.key.error(f"the kind `{kind.name}` has no `files`", hint)
+        if kind.from_pack and "kindFrom" in setting.value:
+            raise setting["kindFrom"].key.error("a pack's kind cannot be sorted into others")
         if kind.from_pack and setting.value.get("id") is False:
             raise setting["id"].error("a pack's rules need the ids of its kinds")
         if schema := setting.get("schema"):
@@ -106,10 +77,18 @@ class KindBuilder:
             kind.file_schema = None
         if schema := setting.get("fileSchema"):
             kind.file_schema = self._schema(schema)
-        self._apply(kind, setting, self._scope)
+        self._apply_to_records(kind, setting, self._scope)
 
-    def _apply(self, kind: Kind, setting: Setting, scope: Scope) -> None:
+    def _locate(self, kind: Kind, setting: Setting) -> None:
+        if globs := setting.get("files"):
+            kind.files_setting = globs
+            kind.globs = self._placed(globs.globs())
+        self._apply_to_files(kind, setting)
+
+    def _apply_to_files(self, kind: Kind, setting: Setting) -> None:
         options = setting.value
+        kind.reading |= reading_settings(setting)
+        kind.header = options.get("header", kind.header)
         if excluded := setting.get("exclude"):
             kind.excluded = [*excluded.globs(), *self._under(self._content, excluded.globs())]
         if records := setting.get("records"):
@@ -119,8 +98,14 @@ class KindBuilder:
         if format := setting.get("format"):
             formats = [*FORMATS, *(each.format for each in kind.translators)]
             kind.format = known_name(format, formats, "format")
+
+    def _apply_to_records(self, kind: Kind, setting: Setting, scope: Scope) -> None:
+        options = setting.value
+        if heredity := setting.get("inherit"):
+            kind.heredity = parse_heredity(heredity)
+            if kind.heredity and not kind.has_ids:
+                raise heredity.key.error("records with no ids cannot name a parent")
         kind.builtin = [str(name) for name in options.get("builtin", kind.builtin)]
-        kind.header = options.get("header", kind.header)
         kind.rules_field = options.get("rulesField", kind.rules_field)
         refs = [(ref.key.selector(), parse_target(ref, scope)) for _, ref in setting.fields("refs")]
         if refs:
@@ -155,7 +140,10 @@ class KindBuilder:
             kind.targets.append(parse_target(setting, scope))
             return kind.targets[-1]
 
+        conditionals: list[Subschema] = []
+
         def marks_of(subschema: Subschema) -> list[Target]:
+            conditionals.extend(subschema.parts("if"))
             _refuse_idle_x_ref(subschema)
             marks = [target_of(subschema)] if "x-ref" in subschema.keywords else []
             for names in subschema.parts("propertyNames"):
@@ -168,6 +156,7 @@ class KindBuilder:
         kind.schemas.append(schema)
         if (route := route_to_marks(schema, marks_of, any_of)) is not None:
             kind.finders.append(route)
+            kind.unsure_finders += [route] if conditionals else []
 
 
 def _refuse_idle_x_ref(subschema: Subschema) -> None:

@@ -1,7 +1,7 @@
 """What a reference may name. `refs` in the project file and `x-ref` in a schema share this."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from lorewright.jsonpath import Selector
 from lorewright.project import files
@@ -23,6 +23,8 @@ class Target:
     assets: Sequence[str] = ()
     asset_group: str = ""
     keys: bool = False
+    # The place of the name in a pair such as `[2, plank]`.
+    at: int | None = None
     field: str | None = None
     none: Sequence[Value] = ()
     pattern: Value = None
@@ -44,6 +46,8 @@ class Scope:
     rules: Collection[str]
     # The folders in which asset paths are tried, in order.
     asset_folders: Sequence[str]
+    # Names that stand for several kinds.
+    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 def parse_target(setting: Setting, scope: Scope) -> Target:
@@ -59,6 +63,9 @@ def parse_target(setting: Setting, scope: Scope) -> Target:
     if "noun" in options:
         target.noun = target.asset_group = options["noun"]
     target.keys = options.get("keys", False)
+    target.at = int(options["at"]) if "at" in options else None
+    if target.keys and target.at is not None:
+        raise setting["at"].key.error("a reference has `keys` or `at`, not both")
     target.field = options.get("field")
     target.none = [each.value for each in setting["none"].each()] if "none" in options else ()
     target.optional = options.get("optional", False)
@@ -96,7 +103,9 @@ def _destinations(setting: Setting, scope: Scope) -> Target:
             local.append(each["local"].selector())
         else:
             kinds.append(known_name(each, scope.kinds, "kind"))
-    return Target(setting, join(["local name"] * bool(local) + kinds, "or"), kinds, local)
+    noun = join(["local name"] * bool(local) + kinds, "or")
+    kinds = [kind for name in kinds for kind in scope.groups.get(name) or [name]]
+    return Target(setting, noun, kinds, local)
 
 
 def _assets(setting: Setting, scope: Scope) -> Target:

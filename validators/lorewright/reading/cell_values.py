@@ -136,10 +136,10 @@ class RowReader:
         if table.options.list_separator or table.separator(column) != ",":
             return
         takes_fractions = "number" in expected.child(0).types or not expected.child(0).types
-        if takes_fractions and "," in readings(text) and "," in text:
-            if self._numbers.has_decimal_commas(column):
-                hint = "give the kind a `listSeparator`, such as `|` or `,`"
-                raise _DoubtError(f"{quote(text)} may be one number, or a list of two", hint)
+        is_a_fraction = takes_fractions and "," in text and "," in readings(text)
+        if is_a_fraction and self._numbers.has_decimal_commas(column):
+            hint = "give the kind a `listSeparator`, such as `|` or `,`"
+            raise _DoubtError(f"{quote(text)} may be one number, or a list of two", hint)
 
     def _node(self, node: Node, column: Column, expected: Expected) -> Value:
         if node.shape == "list":
@@ -174,7 +174,7 @@ class RowReader:
             if number is not None:
                 return int(number) if "number" not in types and number % 1 == 0 else number
         if "boolean" in types and (word in _BOOLEANS or (word in _ANSWERS and not is_text)):
-            return _BOOLEANS.get(word, _ANSWERS.get(word))
+            return as_boolean(word)
         return None if word == "null" and "null" in types and not is_text else cell
 
     def _number(self, text: str, column: Column) -> Value:
@@ -216,3 +216,7 @@ def _is_numbered(columns: Columns, expected: Expected) -> bool:
     if expected.types and "array" not in expected.types:
         return False
     return all(key.isascii() and key.isdigit() and len(key) < 10 for key in columns)
+
+
+def as_boolean(text: str) -> bool | None:
+    return _BOOLEANS.get(text.lower(), _ANSWERS.get(text.lower()))

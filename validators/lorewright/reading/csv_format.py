@@ -29,7 +29,8 @@ def read_grid(text: str, options: ReadOptions, usual: str) -> Grid:
     if not delimiter:
         choices = dict.fromkeys(usual + DELIMITERS)
         delimiter = max(choices, key=lambda choice: _fitness(text, choice, options))
-    rows, starts = [], []
+    rows: list[list[Cell]] = []
+    starts = []
     for offset, row in _rows(text, delimiter, start):
         if len(rows) == limits.TABLE_ROWS:
             raise too_large(f"this table has more than {limits.TABLE_ROWS:,} rows")

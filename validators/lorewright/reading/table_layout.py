@@ -1,5 +1,7 @@
 """Where each value of a table is written: in a cell, or in a part of one."""
 
+from __future__ import annotations
+
 import re
 from bisect import bisect_left, bisect_right
 from functools import partial

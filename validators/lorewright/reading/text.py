@@ -35,7 +35,7 @@ _NOT_WESTERN = re.compile(
     rb"|[\xc0-\xff]{4}|[\x80-\x9f][\xa0-\xff][\x80-\x9f][\xa0-\xff]|(?:\x83[\x40-\x96]){2}"
     rb"|[\xa1-\xff]{6}"
     # A symbol within a word: a letter of DOS, of the old Mac OS, or of Central Europe.
-    rb"|[a-z][\x80-\x84\x86-\x8c\x9b\x9f\xa3-\xa7\xb3\xb9\xbc-\xbf][a-z]"
+    rb"|[A-Za-z][\x80-\x84\x86-\x89\x8b\x9b\x9f\xa3-\xa7\xb3\xb9\xbc-\xbf][a-z]|[a-z]\x8a[a-z]"
 )
 
 

@@ -16,8 +16,13 @@ from lorewright.values import Value, ValuePath
 
 
 def schema_faults(
-    schema: Subschema, value: Value, noun: str, place_of: Callable[[ValuePath], Place]
+    schema: Subschema,
+    value: Value,
+    noun: str,
+    place_of: Callable[[ValuePath], Place],
+    has_cells: bool = False,
 ) -> list[Fault]:
+    """With `has_cells`, the value is a row, where a field has a place even when it is missing."""
     if schema.accepts(value):
         return []
     from lorewright.schema.explaining import explain
@@ -25,6 +30,9 @@ def schema_faults(
     faults = []
     for mismatch in explain(schema, value, noun):
         place = replace(place_of(mismatch.path), on_key=mismatch.on_key)
+        if has_cells and mismatch.missing and mismatch.schema:
+            cell = place_of((*mismatch.path, mismatch.missing[0]))
+            place = replace(cell, record_path=place.record_path)
         related = []
         if mismatch.related:
             other = replace(place_of(mismatch.related[0]), on_key=mismatch.on_key)

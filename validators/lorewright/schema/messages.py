@@ -223,7 +223,7 @@ def all_missing(group: list[Mismatch]) -> Mismatch:
         return group[0]
     names = listing(name for each in group for name in each.missing)
     within = _within(group[0].schema) if group[0].schema else ""
-    return Mismatch(group[0].path, f"missing fields {names}{within}", "add them")
+    return replace(group[0], message=f"missing fields {names}{within}", hint="add them")
 
 
 def misspelt(unknown: Mismatch | None, path: ValuePath, meant: str) -> Mismatch:
