@@ -47,7 +47,7 @@ def test_mistakes(folder, record, rule, phrase):
 
 
 def test_an_entry_says_that_a_near_name_is_meant(folder):
-    folder.write("a.yml", f"{RECORDS}- {{type: entity2, id: A}}\n- {{type: entitys, id: A}}\n")
+    folder.write("a.yml", f"{RECORDS}- {{type: reagent2, id: A}}\n- {{type: entitys, id: A}}\n")
     assert len(built(declare(folder, prototype=MIXED, entitys={}))) == 4
 
 
