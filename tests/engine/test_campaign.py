@@ -43,6 +43,7 @@ def test_a_stage_opens_when_the_one_before_it_is_won():
     assert offered(play, "Launch", "stage") == ["s1", "s2", "s3"]
 
 
+@pytest.mark.requirement("DLG-6")
 def test_a_launch_runs_the_crawl_then_the_beats_then_the_battle():
     play = campaign(dialogue("A"))
     play.launch("s1")
@@ -51,6 +52,7 @@ def test_a_launch_runs_the_crawl_then_the_beats_then_the_battle():
     )
 
 
+@pytest.mark.requirement("DLG-6", "DLG-7")
 @pytest.mark.parametrize(
     ("trigger", "stage"),
     [
@@ -127,11 +129,13 @@ def test_a_game_that_does_its_own_brewing_says_when_it_can():
     assert play.clear("s1") == ["A"]
 
 
+@pytest.mark.requirement("DLG-6")
 def test_beats_play_in_file_order_whatever_their_kind():
     beats = dialogue("Z", on="GearWorn 50"), dialogue("A"), dialogue("M", on="CanBrew marsh")
     assert campaign(*beats, durability=1).launch("s1") == ["Z", "A", "M"]
 
 
+@pytest.mark.requirement("DLG-6")
 def test_the_search_restarts_after_each_beat():
     unlocking = dialogue("B", node("a", do="SetFlag k"))
     play = campaign(dialogue("A", when="FlagSet k"), unlocking, dialogue("C"))
@@ -158,6 +162,7 @@ def test_skipping_a_beat_applies_its_effects_and_stops_at_the_next():
     assert [each["text"] for each in play.state.transcript] == ["Line a."]
 
 
+@pytest.mark.requirement("DLG-8")
 def test_the_partners_are_the_party_and_then_the_npcs_who_have_joined():
     joining = dialogue("A", node("a", do="JoinNpc smith"))
     talks = dialogue("S", on="Talk npc:smith"), dialogue("P", on="Talk party")
@@ -174,18 +179,21 @@ def test_a_party_talk_never_covers_an_npc():
     assert refused(play, "Talk", partner="npc:smith")
 
 
+@pytest.mark.requirement("DLG-8")
 def test_topics_go_unseen_first_then_the_partners_own_then_in_file_order():
     about = {"P2": "party", "M2": "monk", "K": "knight", "P1": "party", "M1": "monk"}
     play = campaign(*(dialogue(name, on=f"Talk {who}") for name, who in about.items()))
     assert [play.talk("monk") for _ in range(6)] == ["M2", "M1", "P2", "P1", "M2", "M2"]
 
 
+@pytest.mark.requirement("DLG-8")
 def test_a_talk_repeats_with_its_effects_and_picks_afresh():
     play = campaign(dialogue("T", node("a", do="GrantGold 5, JoinHero thief"), on="Talk monk"))
     assert [play.talk("monk"), play.talk("monk")] == ["T", "T"]
     assert (play.save.gold, play.save.party[2:]) == (10, ["thief", "witch"])
 
 
+@pytest.mark.requirement("DLG-8")
 def test_a_once_talk_is_spent_for_every_partner():
     play = campaign(dialogue("T", on="Talk party", once=True))
     play.talk("monk")
@@ -235,6 +243,7 @@ def test_camp_actions_are_refused_away_from_camp(advances):
     assert refused(play, "Advance") if advances == 2 else refused(play, "EndBattle", won=True)
 
 
+@pytest.mark.requirement("DLG-9")
 @pytest.mark.parametrize("leaving", ["Advance", "Skip"])
 def test_a_crawl_is_seen_as_it_starts_and_leaving_it_skips_no_beat(leaving):
     play = campaign(dialogue("A"))
@@ -245,6 +254,7 @@ def test_a_crawl_is_seen_as_it_starts_and_leaving_it_skips_no_beat(leaving):
     assert (play.opened, play.save.seen_dialogues) == (["A"], set())
 
 
+@pytest.mark.requirement("DLG-9")
 def test_each_crawl_shows_at_the_first_launch_in_its_theme():
     play = campaign()
     for name in ("s1", "s1", "s2", "s3", "s1"):
@@ -264,6 +274,7 @@ def test_a_theme_with_no_crawl_goes_straight_to_its_beats():
     assert (play.of("CrawlStarted"), play.opened) == ([], ["A"])
 
 
+@pytest.mark.requirement("DLG-7")
 def test_new_game_plus_empties_what_was_seen_and_nothing_else():
     beat = dialogue("A", node("a", do="SetFlag k, GrantGold 5, JoinNpc smith, RecruitHero thief"))
     play = campaign(beat, dialogue("T", on="Talk monk", once=True))
@@ -276,6 +287,7 @@ def test_new_game_plus_empties_what_was_seen_and_nothing_else():
     assert play.of("CrawlStarted", "theme") == ["marsh", "marsh"]
 
 
+@pytest.mark.requirement("DLG-10")
 def test_a_bots_save_shows_no_story_and_its_recruits_still_join():
     offer = node("a", way(do="JoinHero thief, JoinNpc smith"), way())
     play = campaign(dialogue("A", offer), dialogue("B", when="RosterHas thief"), unattended=True)

@@ -23,6 +23,7 @@ from card_tables import (
 
 
 class TestEffects:
+    @pytest.mark.requirement("REQ-MALL-1", "REQ-MALL-26")
     def test_none_pays_and_changes_nothing_else(self):
         table = Table(["Dud", "Wall"], {"Dud": player(cost=2)}, energy=3, **STOCKED)
         assert changes(table, table.playing("Dud")) == {"hand", "energy", "playerDiscard"}
@@ -78,6 +79,7 @@ class TestEffects:
         assert (table.progress_on("Crate"), table.progress_this_turn) == (0, 9)
         assert table.end_turn().progress_this_turn == 0
 
+    @pytest.mark.requirement("REQ-MALL-2", "REQ-MALL-4", "REQ-MALL-26")
     @pytest.mark.parametrize(
         ("others", "count"),
         [
@@ -96,10 +98,12 @@ class TestEffects:
         table.play("It", on="Wall")
         assert (table.hp, table.progress_this_turn) == (8 - count, 1 + 2 * count)
 
+    @pytest.mark.requirement("REQ-MALL-5", "REQ-MALL-26")
     def test_scaled_progress_counts_its_target(self):
         table = Table(["Burst Planter", "Bloom"]).play("Bloom", on="Burst Planter")
         assert (table.progress_this_turn, table.hand) == (2, [])
 
+    @pytest.mark.requirement("REQ-MALL-5", "REQ-MALL-26")
     @pytest.mark.parametrize("name", ["Explore", "Bloom", "Shelf Sweep"])
     def test_progress_needs_a_hazard_in_hand(self, name):
         table = Table([name, "Spore"], energy=5, **STOCKED)
@@ -158,6 +162,7 @@ class TestEffects:
         table = holding(do("ReturnWorldCards", min=0, max=2), ["Wall"], **STOCKED)
         assert changes(table, table.playing("It")) == {"hand", "playerDiscard"}
 
+    @pytest.mark.requirement("REQ-MALL-9")
     @pytest.mark.parametrize(
         ("effect", "pile", "expected"),
         [

@@ -234,6 +234,7 @@ class TestKeywords:
         assert [card.applied for card in table.hazards()] == [{}, {"Denial": 3, "Slow": 1}, {}]
         assert (table.hp, table.pending_keywords) == (9, {})
 
+    @pytest.mark.requirement("REQ-W13-9")
     def test_removal_takes_the_whole_applied_value_from_the_lowest_ids(self):
         hand = ["A", ("Idle", {"Denial": 3}), ("A", {"Denial": 2, "Slow": 1}), ("A", {"Denial": 4})]
         table = holding(strip("Denial", 2), hand, {"A": hazard(5, ["Denial"])})
@@ -269,6 +270,7 @@ class TestKeywords:
         guarded = firing("onPartialClear", effect, hand, guard=2)
         assert (guarded.hp, guarded.guard) == (10, 2 - opens)
 
+    @pytest.mark.requirement("REQ-MALL-5")
     @pytest.mark.parametrize(("light", "is_target"), [(0, False), (1, False), (2, True), (3, True)])
     @pytest.mark.parametrize("name", ["Explore", "Bloom"])
     def test_a_concealed_hazard_is_a_target_only_with_enough_light(self, name, light, is_target):

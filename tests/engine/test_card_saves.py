@@ -63,6 +63,7 @@ class TestSaves:
             assert [game.step(state, each) for each in actions[start:]] == events[start + 1 :]
             assert game.save(state) == saves[-1]
 
+    @pytest.mark.requirement("REQ-MALL-7")
     def test_another_process_replays_a_game_byte_for_byte(self, tmp_path):
         emit(run_project(REPOSITORY), tmp_path / "bundle")
         games, results = [], []

@@ -47,6 +47,7 @@ class TestText:
                 assert line.rpartition(":")[2].strip()
                 assert "{" not in line
 
+    @pytest.mark.requirement("REQ-MALL-6")
     def test_scaled_progress_says_what_it_counts(self):
         world = game_of().world
         expected = "deal 1 progress, +1 per Spore in hand"
@@ -69,6 +70,7 @@ class TestShippedContent:
         )
         return int(written["Denial"] or 1)
 
+    @pytest.mark.requirement("REQ-MALL-1", "REQ-MALL-6", "REQ-MALL-8")
     def test_a_spore_is_played_to_prune_it(self):
         price = shipped().record("card", "Spore")["energyCost"]
         table = self.table("overgrown-mall", ["Spore", "Explore", "Spore"], energy=price)
@@ -79,6 +81,7 @@ class TestShippedContent:
         text = rules_text(table.game.world, table.card("Spore").template)
         assert text == ["play to prune (leaves the run)"]
 
+    @pytest.mark.requirement("REQ-MALL-3", "REQ-MALL-4", "REQ-MALL-15")
     @pytest.mark.parametrize(("spores", "planters"), [(0, 0), (2, 0), (0, 2), (2, 1)])
     def test_bloom_counts_spores_on_player_and_world_cards(self, spores, planters):
         effect = shipped().record("card", "Bloom")["effect"]
@@ -94,24 +97,28 @@ class TestShippedContent:
         assert present_values(table.state, table.card("Bloom")) == [f"{expected} progress"]
         assert table.play("Bloom", on="The Walker").progress_this_turn == expected
 
+    @pytest.mark.requirement("REQ-W13-10", "REQ-W13-28")
     @pytest.mark.parametrize("carrier", ["Explore", "The Walker"])
     def test_anger_taxes_every_hazard_in_hand(self, carrier):
         table = self.table("questions", ["Door", "The Long Corridor", (carrier, {"Anger": 3})])
         assert self.rate("Anger") > 0
         assert table.costs() == [self.cost(n) + self.rate("Anger") for n in names(table.hazards())]
 
+    @pytest.mark.requirement("REQ-W13-10", "REQ-W13-28")
     def test_denial_taxes_only_its_own_card(self):
         table = self.table("questions", [("The Walker", {"Denial": 3}), "Door"])
         assert self.rate("Denial") > 0
         taxed = self.cost("The Walker") + 3 * self.rate("Denial")
         assert table.costs() == [taxed, self.cost("Door")]
 
+    @pytest.mark.requirement("REQ-W13-7", "REQ-W13-12", "REQ-W13-28")
     @pytest.mark.parametrize("count", [0, 1, 3])
     def test_denial_and_anger_stack_on_destiny(self, count):
         table = self.table("questions", ["Destiny", *[("The Walker", {"Anger": 2})] * count])
         taxes = self.destinys_denial() * self.rate("Denial") + count * self.rate("Anger")
         assert table.costs()[0] == self.cost("Destiny") + taxes
 
+    @pytest.mark.requirement("REQ-W13-9", "REQ-W13-28", "CF-015")
     def test_denial_and_anger_decay_but_destiny_keeps_its_own(self):
         hand = [("The Walker", {"Denial": 2, "Anger": 2}), "Destiny"]
         table = self.table("questions", hand, draw=["Explore"] * 9)
@@ -119,6 +126,7 @@ class TestShippedContent:
         assert left == [{"Denial": 1, "Anger": 1}, {}]
         assert table.card("Destiny").value("Denial") == self.destinys_denial()
 
+    @pytest.mark.requirement("REQ-W13-13")
     def test_clearing_destiny_exiles_and_does_not_win(self):
         amount = shipped().record("card", "Destiny")["onCleared"]["amount"]
         world = ["The Walker", *["The Long Corridor"] * (amount + 1)]

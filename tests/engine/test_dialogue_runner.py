@@ -41,6 +41,7 @@ def refused(play, kind, **fields):
     return play.game.save(play.state) == before
 
 
+@pytest.mark.requirement("DLG-2")
 @pytest.mark.parametrize(
     ("conditions", "holds"),
     [
@@ -77,6 +78,7 @@ def test_a_choice_shows_only_when_all_its_conditions_hold(conditions, holds):
     assert play.offered == (["a0", "a1"] if holds else ["a1"])
 
 
+@pytest.mark.requirement("DLG-3")
 @pytest.mark.parametrize(
     ("effects", "field", "expected"),
     [
@@ -98,6 +100,7 @@ def test_effects_are_applied_in_order(effects, field, expected):
     assert getattr(run(node("a", do=effects), gold=10).save, field) == expected
 
 
+@pytest.mark.requirement("DLG-3")
 def test_a_payment_that_falls_short_says_so_and_the_goods_are_still_given():
     play = run(node("a", do="GrantGold -15, GrantItem pie"), gold=4)
     assert play.of("GoldChanged") == [{"kind": "GoldChanged", "asked": -15, "by": -4, "gold": 0}]
@@ -130,17 +133,20 @@ def test_a_newcomer_has_the_mean_experience_of_party_and_reserve(effect):
     assert play.save.roster == {**experience, "monk": 30}
 
 
+@pytest.mark.requirement("DLG-11")
 def test_the_fifth_hero_enters_the_party_and_the_sixth_the_reserve():
     play = run(node("a", do="RecruitHero guard, RecruitHero cleric"), party=EVERY_ROLE[:4])
     assert (play.save.party, play.save.reserve) == ([*EVERY_ROLE[:4], "guard"], ["cleric"])
     assert play.of("HeroJoined", "inParty") == [True, False]
 
 
+@pytest.mark.requirement("DLG-11")
 def test_recruiting_an_owned_hero_does_nothing():
     play = run(node("a", do="RecruitHero monk"), reserve=["monk"], experience={"monk": 7})
     assert (play.save, play.of("HeroJoined")) == (play.game.new_save(), [])
 
 
+@pytest.mark.requirement("DLG-11")
 @pytest.mark.parametrize(
     ("effect", "owned", "joins"),
     [
@@ -189,6 +195,7 @@ def test_a_second_lap_of_join_hero_adds_nobody():
     assert (lines(play), play.save.party) == (["a", "a"], ["monk"])
 
 
+@pytest.mark.requirement("DLG-4")
 @pytest.mark.parametrize(
     ("speaker", "name", "portrait"),
     [
@@ -215,6 +222,7 @@ def test_the_recruit_is_the_same_speaker_before_and_after_joining():
     assert play.of("Line", "name") == ["Moss", "Moss"]
 
 
+@pytest.mark.requirement("DLG-4")
 def test_narration_has_no_speaker():
     (line,) = run(node("a")).of("Line")
     assert (line["speaker"], line["name"], line["portrait"]) == (None, None, None)
@@ -235,6 +243,7 @@ def test_the_backdrop_is_its_own_or_the_triggers_or_the_camps(fields, backdrop):
     assert play.of("DialogueOpened", "backdrop") == [backdrop]
 
 
+@pytest.mark.requirement("DLG-1")
 @pytest.mark.parametrize(("fields", "first"), [({}, "a"), ({"start": "b"}, "b")])
 def test_a_dialogue_opens_at_its_start_or_else_its_first_node(fields, first):
     assert lines(Play(story(dialogue("d", node("a"), node("b"), **fields)), "d")) == [first]
@@ -248,6 +257,7 @@ def test_a_game_cannot_be_made_of_what_the_bundle_lacks(asked):
         StoryGame(story(dialogue("d")), **asked)
 
 
+@pytest.mark.requirement("DLG-1", "DLG-3")
 def test_a_line_comes_before_its_effects_and_a_label_before_its_own():
     play = run(node("a", way("b", do="GrantGold 1"), do="SetFlag k"), node("b", do="GrantItem pie"))
     play.do("Choose", index=0)
@@ -264,11 +274,13 @@ def test_every_entry_of_a_node_repeats_its_line_and_its_effects():
     assert (said, play.save.gold) == (["Line a.", "a0", "Line a.", "a1", "Line b."], 10)
 
 
+@pytest.mark.requirement("DLG-2")
 def test_choices_see_the_effects_of_their_own_node():
     play = run(node("a", way(when="FlagNotSet k"), way(when="FlagSet k"), do="SetFlag k"))
     assert play.offered == ["a1"]
 
 
+@pytest.mark.requirement("DLG-2")
 def test_an_index_counts_only_the_visible_choices():
     play = run(node("a", way(when="FlagSet k"), way("b"), way("c")), node("b"), node("c"))
     assert [each["index"] for each in play.game.legal_actions(play.state)] == [0, 1]
@@ -305,6 +317,7 @@ def test_a_node_with_no_way_on_is_stuck_until_it_is_skipped(nodes):
     assert play.game.outcome(play.state) == "ended"
 
 
+@pytest.mark.requirement("DLG-1", "DLG-7")
 @pytest.mark.parametrize("after", [None, "nowhere", "A"])
 def test_the_last_line_takes_one_advance_and_only_then_is_the_dialogue_seen(after):
     play = run(node("a", do="SetFlag k", next=after))
@@ -315,18 +328,21 @@ def test_the_last_line_takes_one_advance_and_only_then_is_the_dialogue_seen(afte
     assert refused(play, "Advance")
 
 
+@pytest.mark.requirement("DLG-1")
 def test_a_choice_that_leads_nowhere_ends_the_dialogue_after_its_effects():
     play = run(node("a", way(do="GrantGold 2")))
     play.do("Choose", index=0)
     assert (play.save.gold, play.save.seen_dialogues) == (2, {"d"})
 
 
+@pytest.mark.requirement("DLG-10")
 def test_unattended_play_takes_the_first_visible_choice():
     play = run(node("a", way("c", "FlagSet k"), way("b"), way("c")), node("b"), node("c"))
     play.do("Skip")
     assert (lines(play), play.save.seen_dialogues, play.of("GaveUp")) == (["a", "b"], {"d"}, [])
 
 
+@pytest.mark.requirement("DLG-10")
 def test_unattended_play_gives_up_on_a_hub_after_500_steps_and_marks_it_seen():
     play = run(node("a", way("a", do="GrantGold 1"), way()))
     play.do("Skip")
@@ -356,6 +372,7 @@ def test_a_dialogue_with_no_text_ends_as_it_opens():
     assert (play.game.outcome(play.state), play.save.gold) == ("ended", 1)
 
 
+@pytest.mark.requirement("DLG-5")
 @pytest.mark.parametrize(("gold", "taken"), [(9, "b"), (4, "c"), (0, "e")])
 def test_the_first_branch_that_holds_after_the_nodes_effects_is_taken(gold, taken):
     branches = [way("b", "GoldAtLeast 10"), way("c", "GoldAtLeast 5"), way("e")]
@@ -380,6 +397,7 @@ def test_otherwise_is_no_way_past_a_visible_choice():
     assert refused(run(node("a", way(), otherwise="b"), node("b")), "Advance")
 
 
+@pytest.mark.requirement("DLG-5")
 @pytest.mark.parametrize(
     "leaving",
     [node("a", jump="e"), node("a", way(jump="e")), node("a", branches=[way(jump="e")])],

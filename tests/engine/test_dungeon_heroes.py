@@ -282,11 +282,13 @@ def test_fr_26_a_hero_freed_by_a_shot_takes_the_turn_back():
     assert play.told("ZorgReached", "hero", "at") == [(0, 12)]
 
 
+@pytest.mark.requirement("CF-007")
 def test_fr_30_a_cast_frees_a_hero_without_an_action():
     play = Play("A, E(water), Z", "2 * Warrior(1)", "Swap").until(3).cast(room="E:0")
     assert (play.run.active, play.run.actions) == (0, 3)
 
 
+@pytest.mark.requirement("CF-007")
 def test_fr_30_a_hero_cut_off_from_z_does_not_pace():
     assert Play("D(1), O(1), A, T(9, fire), Z", "Warrior(1)").end() == ("idle", 2, [1])
 

@@ -70,6 +70,7 @@ def test_fr_43_a_loss_outranks_a_failed_constraint():
     assert Play("A, Z", constraints=[distance("A, Z", "=", 5)]).finish().score == "loss"
 
 
+@pytest.mark.requirement("CF-006")
 def test_fr_43_a_world_that_must_be_unsolvable_is_left_out_of_the_score():
     fields = {"constraints": [solvable("M'", False)]}
     assert Play("A, D(1), Z", mirrors=[mirror("A, D(0), Z")], **fields).finish().score == "win"

@@ -382,6 +382,7 @@ def check_plans(play, chance, most):
             assert decide(run, hero) == Reader(run, hero).first_move()
 
 
+@pytest.mark.requirement("FR-29")
 @pytest.mark.parametrize("kind", HEROES)
 @given(seed=seeds)
 @settings(max_examples=25)

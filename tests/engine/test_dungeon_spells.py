@@ -139,6 +139,7 @@ def test_fr_36_poison_marks_travel_with_the_room():
     assert play.until(9).hp == [2]
 
 
+@pytest.mark.requirement("CF-007")
 def test_fr_36_cleared_cells_travel_with_the_room():
     play = Play("A, E(water), Z", "Gunner(1, 1)", "Move").until(5).cast(to=[[3, 0]])
     assert play.end() == ("z_reached", 6, [1])

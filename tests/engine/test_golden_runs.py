@@ -15,6 +15,7 @@ def catalogue():
     return Catalogue(compiled(run_project(REPOSITORY)))
 
 
+@pytest.mark.requirement("REQ-MALL-7", "REQ-MALL-26", "REQ-MALL-28")
 @pytest.mark.parametrize("world", ["overgrown-mall", "questions"])
 @pytest.mark.parametrize(("seed", "outcome"), [(1, "won"), (2, "lost")])
 def test_a_golden_run_replays_event_for_event(catalogue, world, seed, outcome):

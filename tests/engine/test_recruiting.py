@@ -60,6 +60,7 @@ PLACES, SIZES = st.integers(-2, 4), st.integers(1, 4)
 FOOTPRINTS = st.tuples(PLACES, PLACES, SIZES, SIZES)
 
 
+@pytest.mark.requirement("REC-2")
 @settings(max_examples=300)
 @given(FOOTPRINTS, FOOTPRINTS)
 @example((0, 0, 1, 1), (0, 0, 1, 1))
@@ -73,6 +74,7 @@ def test_units_are_adjacent_when_a_tile_of_one_is_a_step_from_a_tile_of_the_othe
     assert first.is_adjacent_to(second) == second.is_adjacent_to(first) == (touching > 0)
 
 
+@pytest.mark.requirement("REC-2")
 @pytest.mark.parametrize(
     ("x", "y", "touches"),
     [(1, 2, True), (4, 3, True), (3, 4, True), (1, 1, False), (4, 4, False), (0, 2, False)],
@@ -121,6 +123,7 @@ def test_what_cannot_happen_in_a_battle_is_refused(action):
     assert refused(play, **action)
 
 
+@pytest.mark.requirement("REC-2")
 @pytest.mark.parametrize("fallen", ["knight", MONK])
 def test_the_fallen_do_not_talk(fallen):
     play = battle()
@@ -128,6 +131,7 @@ def test_the_fallen_do_not_talk(fallen):
     assert refused(play, "TalkCommand", hero="knight", target=MONK)
 
 
+@pytest.mark.requirement("REC-1")
 def test_a_neutral_spawns_only_in_its_own_stage():
     play = camp(fields={"width": 2})
     play.clear("s1")
@@ -136,6 +140,7 @@ def test_a_neutral_spawns_only_in_its_own_stage():
     assert play.of("BattleStarted", "neutrals") == [[monk], []]
 
 
+@pytest.mark.requirement("REC-1")
 @pytest.mark.parametrize("where", ["party", "reserve"])
 def test_an_owned_class_does_not_spawn(where):
     play = camp(**{where: ["monk"]})
@@ -147,6 +152,7 @@ def test_a_recruits_dialogue_cannot_be_opened_in_camp():
     assert refused(camp(), "Open", dialogue="monk")
 
 
+@pytest.mark.requirement("REC-6", "REC-7")
 def test_a_recruit_turns_hero_as_the_dialogue_ends_and_is_owned_once_the_battle_does():
     play = battle()
     assert (talk(play), team(play)) == (["RecruitOffered"], "neutral")
@@ -167,6 +173,7 @@ def pincer(*units):
     return {"kind": "Pincer", "units": list(units)}
 
 
+@pytest.mark.requirement("REC-3")
 @pytest.mark.parametrize(
     ("term", "near_miss", "meeting"),
     [
@@ -187,6 +194,7 @@ def test_a_recruit_is_offered_only_once_their_condition_is_met(term, near_miss, 
     assert talk(play, JOIN) == ["RecruitOffered", "RecruitJoined"]
 
 
+@pytest.mark.requirement("REC-3")
 def test_every_condition_must_hold_and_a_refusal_lists_those_that_do_not():
     play = battle("HealedBy", "ParticipatedInPincerWith", "PayGold 5")
     play.do(**heal("knight"))
@@ -201,6 +209,7 @@ def test_the_conditions_of_a_recruits_dialogue_must_hold_too():
     assert talk(battle(when="FlagSet k", flags={"k": True})) == ["RecruitOffered"]
 
 
+@pytest.mark.requirement("REC-4")
 def test_talking_with_conditions_unmet_is_free_and_changes_nothing():
     play = battle("HealedBy", "PayGold 5", gold=9)
     before = play.game.save(play.state)
@@ -208,12 +217,14 @@ def test_talking_with_conditions_unmet_is_free_and_changes_nothing():
     assert (play.of("RecruitRefused", "takesTurn"), play.game.save(play.state)) == ([False], before)
 
 
+@pytest.mark.requirement("REC-4")
 def test_the_dialogue_for_unmet_conditions_recruits_nobody():
     play = battle("HealedBy", others=[dialogue("no", on=None)], fields={"unmetDialogue": "no"})
     assert talk(play) == ["RecruitRefused"]
     assert (play.read_on().of("DialogueEnded", "dialogue"), team(play)) == (["no"], "neutral")
 
 
+@pytest.mark.requirement("REC-3")
 def test_healing_and_pincers_are_forgotten_between_battles():
     play = battle("HealedBy", "ParticipatedInPincerWith")
     play.do(**heal("knight"))
@@ -225,6 +236,7 @@ def test_healing_and_pincers_are_forgotten_between_battles():
     assert ("monk" in play.save.roster, len(play.of("RecruitRefused", "unmet")[0])) == (False, 2)
 
 
+@pytest.mark.requirement("REC-5")
 def test_the_price_is_taken_on_joining_and_not_before():
     play = battle("PayGold 30", gold=35)
     talk(play)
@@ -237,11 +249,13 @@ def test_two_prices_add_up():
     assert talk(battle("PayGold 20", "PayGold 20", gold=39)) == ["RecruitRefused"]
 
 
+@pytest.mark.requirement("REC-5")
 def test_a_recruit_does_not_join_if_the_dialogue_spent_their_price():
     play = battle("PayGold 30", offer=node("a", way(do="GrantGold -1")), gold=30)
     assert (talk(play, JOIN)[-1], play.save.gold, team(play)) == ("RecruitDeclined", 29, "neutral")
 
 
+@pytest.mark.requirement("REC-6")
 def test_declining_is_free_and_can_be_retried():
     play = battle("PayGold 30", "HealedBy", gold=30)
     play.do(**heal("knight"))
@@ -271,6 +285,7 @@ def test_a_skipped_offer_recruits_only_if_it_reaches_its_end(first, side):
     assert team(play) == side
 
 
+@pytest.mark.requirement("REC-7")
 @pytest.mark.parametrize(("won", "falls"), list(product([True, False], repeat=2)))
 def test_a_recruit_stays_however_the_battle_goes(won, falls):
     play = battle()
@@ -282,6 +297,7 @@ def test_a_recruit_stays_however_the_battle_goes(won, falls):
     assert "monk" in play.save.party and play.of("BattleStarted", "neutrals")[-1] == []
 
 
+@pytest.mark.requirement("REC-7")
 def test_without_permanence_a_recruit_fights_one_battle_and_can_be_met_again():
     play = battle(rules={"permanentRecruits": False})
     talk(play, JOIN)
@@ -291,6 +307,7 @@ def test_without_permanence_a_recruit_fights_one_battle_and_can_be_met_again():
     assert ("monk" in play.save.roster, team(play)) == (False, "neutral")
 
 
+@pytest.mark.requirement("REC-8")
 @pytest.mark.parametrize(
     ("fallen", "is_decided"),
     [([MONK], False), (["knight"], False), (["knight", "thief"], True), (["rat"], True)],
@@ -302,6 +319,7 @@ def test_a_neutral_counts_for_neither_side(fallen, is_decided):
     assert play.state.battle.is_decided == is_decided
 
 
+@pytest.mark.requirement("REC-8")
 def test_a_recruit_who_has_joined_keeps_the_battle_going():
     play = battle()
     talk(play, JOIN)
@@ -310,6 +328,7 @@ def test_a_recruit_who_has_joined_keeps_the_battle_going():
     assert not play.state.battle.is_decided
 
 
+@pytest.mark.requirement("REC-11")
 @pytest.mark.parametrize(("won", "falls"), list(product([True, False], repeat=2)))
 def test_a_guest_joins_if_standing_at_victory_and_otherwise_returns(won, falls):
     play = battle(guests=["bard"])

@@ -76,6 +76,7 @@ def test_random_play_visits_every_part_of_a_campaign():
     assert not kinds & {"Stuck", "GaveUp"}
 
 
+@pytest.mark.requirement("DLG-12")
 def test_a_game_resumed_from_text_at_any_step_goes_on_as_it_would_have():
     other = StoryGame(shipped())
     for before, action, events, after in steps():
@@ -140,6 +141,7 @@ def saved_in(place):
     return through_text(play.game.save(play.state))
 
 
+@pytest.mark.requirement("DLG-12")
 @pytest.mark.parametrize(
     ("place", "changed", "reason"),
     [

@@ -317,9 +317,11 @@
 
 - id: NFR-5
   title: Levels as regression tests
-  text: The authored levels are replayed against the results that are expected of them.
-  status: Unknown
-  note: The gate proves each level with `lorewright prove --strict`, but no test names this yet.
+  text: >-
+    Each authored level is checked against what is expected of it: a win that replays or, where the
+    level says so, none.
+  status: Simulated
+  gap: These are this project's own levels. The original game's are not here.
 
 - id: NFR-6
   title: Visible orientation
@@ -346,8 +348,8 @@
 - id: NFR-9
   title: A clear notation
   text: Levels are easy to write down, and what is written either has one meaning or is refused.
-  status: Unknown
-  note: No test names this yet.
+  status: Simulated
+  gap: No test can say whether authors find it easy.
 
 - id: NFR-10
   title: A test for each priority

@@ -324,6 +324,7 @@ NO_FOES = [{"id": "marsh", "stages": [{"id": "m1", "foes": 0}, {"id": "h1", "foe
 PINCER = "ParticipatedInPincerWith"
 
 
+@pytest.mark.requirement("REC-10")
 @pytest.mark.parametrize(
     ("unit", "files", "path", "reason"),
     [
@@ -348,6 +349,7 @@ def test_the_terms_of_a_recruit_must_be_possible(folder, unit, files, path, reas
 OWNED, REFUSES = "unmeetable-recruit error R class", "unmeetable-recruit error R dialogue"
 
 
+@pytest.mark.requirement("REC-10")
 @table(
     {
         "an earlier beat adds their class": (says("S", "RecruitHero thief"), plea(), OWNED),

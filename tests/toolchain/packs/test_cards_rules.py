@@ -197,6 +197,7 @@ def test_rewards_are_compared_by_meaning(game, ours, theirs, is_copy):
         game.expect()
 
 
+@pytest.mark.requirement("REQ-MALL-16")
 def test_an_exclusive_effect_cannot_come_in_through_a_pool(game):
     game.write_all(TWO_WORLDS).write("content/shared/pools.yaml", "loot: {cards: [»Crowbar]}")
     with_hazards(game, A={"onCleared": effect("GainRandomCard", setId="loot", setName="Loot")})

@@ -174,6 +174,7 @@ PAY = "GrantGold -15, GrantItem pie"
 JOIN = "JoinNpc merchant"
 
 
+@pytest.mark.requirement("DLG-13")
 @table(
     {
         "a misspelt link hides the node that it cuts off": (
@@ -215,6 +216,7 @@ CLASH = f"contradictory-conditions error {CHOICE_0}.conditions.1"
 NEVER_SHOWN = f"unreachable-choice error {CHOICE_0}.label"
 
 
+@pytest.mark.requirement("DLG-14")
 @table(
     {
         "in the party and not owned": (needs("PartyHas monk, RosterLacks monk"), CLASH),
@@ -273,6 +275,7 @@ TRAP = "endless-loop error A nodes.0.id"
 BOT = "unattended-loop warning A nodes.0.id"
 
 
+@pytest.mark.requirement("DLG-16")
 @table(
     {
         "too little gold": (menu(way(when="GoldAtLeast 5")), LOCK),
@@ -499,6 +502,7 @@ ODDA = {"name": "Odda", "portrait": "ferrier"}
 PORTRAITS = {"portraits": ["ferrier", "scout", "monk", "thief", "knight"]}
 
 
+@pytest.mark.requirement("DLG-15")
 @pytest.mark.parametrize(
     ("speaker", "fields", "field"),
     [

@@ -1,5 +1,6 @@
 """The search against brute force, which plays every state of the real engine."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -50,6 +51,7 @@ def compare(chance):
     assert inquiry.undecided() == []
 
 
+@pytest.mark.requirement("DLG-14", "DLG-16")
 @settings(max_examples=50)
 @given(st.randoms(use_true_random=True))
 def test_the_search_agrees_with_brute_force(chance):

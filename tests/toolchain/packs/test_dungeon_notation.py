@@ -26,6 +26,7 @@ def pieces(section, text, picks=None, **fields):
     return ", ".join(map(str, getattr(world, section))).removeprefix("A, Z, ")
 
 
+@pytest.mark.requirement("NFR-9")
 @pytest.mark.parametrize(
     ("section", "text", "meaning"),
     [
@@ -103,6 +104,7 @@ def test_a_bonus_is_read_and_leaves_the_level_available(text, meaning):
     assert level["unavailable"] == []
 
 
+@pytest.mark.requirement("NFR-8")
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
@@ -141,6 +143,7 @@ def test_a_solution_is_given_in_positions_with_y_upwards():
     }
 
 
+@pytest.mark.requirement("NFR-9")
 @pytest.mark.parametrize(
     ("fields", "phrase"),
     [
