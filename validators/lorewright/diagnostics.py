@@ -47,6 +47,8 @@ class Report:
     waived: int = 0
     # Kinds that the content names and the project does not define.
     unchecked: Sequence[str] = ()
+    # Those that the baseline lists. They are not among `diagnostics`.
+    baselined: Sequence[Diagnostic] = ()
 
     @property
     def errors(self) -> int:

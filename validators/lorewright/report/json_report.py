@@ -15,30 +15,34 @@ def render_json(report: Report) -> str:
         "errors": report.errors,
         "warnings": report.warnings,
     }
-    diagnostics = [_diagnostic(each) for each in report.diagnostics]
+    if report.baselined:
+        summary["baselined"] = len(report.baselined)
+    diagnostics = [diagnostic_json(each) for each in report.diagnostics]
     body = {"version": REPORT_VERSION, "diagnostics": diagnostics, "summary": summary}
     if report.unchecked:
         body["unchecked"] = list(report.unchecked)
     return json.dumps(body, indent=2)
 
 
-def _diagnostic(diagnostic: Diagnostic) -> dict[str, Value]:
+def diagnostic_json(diagnostic: Diagnostic) -> dict[str, Value]:
     witnessed = diagnostic.fault.witnessed
     return {
         "rule": diagnostic.rule,
         "severity": diagnostic.severity,
         "message": diagnostic.message,
-        **_position(diagnostic.location),
+        **position_json(diagnostic.location),
         "record": diagnostic.record,
         "path": list(diagnostic.path),
         "hint": diagnostic.hint,
-        "related": [{"message": text, **_position(where)} for where, text in diagnostic.related],
+        "related": [
+            {"message": text, **position_json(where)} for where, text in diagnostic.related
+        ],
         "witness": witnessed.witness if witnessed else None,
         "fixable": diagnostic.fault.fix is not None,
     }
 
 
-def _position(location: Location) -> dict[str, Value]:
+def position_json(location: Location) -> dict[str, Value]:
     return {
         "file": location.file,
         "line": location.line,

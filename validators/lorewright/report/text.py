@@ -1,17 +1,16 @@
 """The report for people: each diagnostic with its source line, its other places and a hint."""
 
 import shlex
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator
 
 from lorewright.diagnostics import Diagnostic, Location, Report
+from lorewright.report.plain import abridged, position
 from lorewright.report.terminal import paint, printable, width
 from lorewright.wording import join, plural
 
 # Of a longer line, only the part around the mark is shown.
 _WIDEST_LINE = 140
 _CONTEXT = 40
-_MOST_STEPS = 8
 
 
 class TextReport:
@@ -29,7 +28,9 @@ class TextReport:
         role = "error" if not report.passes(strict) else "warning" if report.warnings else "good"
         line = f"Checked {plural(report.records, 'record')} in {plural(report.files, 'file')}: "
         line += self._paint(found, role)
-        line += f" ({report.waived:,} waived)." if report.waived else "."
+        silenced = [(report.waived, "waived"), (len(report.baselined), "in the baseline")]
+        aside = ", ".join(f"{count:,} {words}" for count, words in silenced if count)
+        line += f" ({aside})." if aside else "."
         if report.unchecked:
             line += f"\nNot checked, since the project defines none: {join(report.unchecked)} ids."
         if fixable := sum(each.fault.fix is not None for each in report.diagnostics):
@@ -37,12 +38,6 @@ class TextReport:
         if report.diagnostics:
             line += f"\nFor more on a rule: `lorewright explain {report.diagnostics[0].rule}`."
         return line
-
-    def _position(self, where: Location) -> str:
-        file = where.file if Path(where.file).is_absolute() else self._prefix + where.file
-        if where.sheet:
-            return f"{file}, sheet {where.sheet}, cell {where.cell}"
-        return f"{file}:{where.line}:{where.column}"
 
     def _paint(self, text: str, role: str) -> str:
         return paint(text, role, self._colour)
@@ -59,13 +54,13 @@ class TextReport:
             yield f"{gutter} {self._paint('= hint:', 'hint')} {printable(diagnostic.hint)}"
         if witnessed := diagnostic.fault.witnessed:
             label = self._paint("= to see it:", "hint")
-            yield f"{gutter} {label} {printable(_abridged(witnessed.steps))}"
-            line = self._position(diagnostic.location)
+            yield f"{gutter} {label} {printable(abridged(witnessed.steps))}"
+            line = position(diagnostic.location, self._prefix)
             yield f"{gutter}   lorewright replay {printable(shlex.quote(line))}"
 
     def _place(self, where: Location, gutter: str, role: str, label: str = "") -> Iterator[str]:
         arrow, mark = (":::", "-") if label else ("-->", "^")
-        name = printable(self._position(where))
+        name = printable(position(where, self._prefix))
         yield f"{gutter}{self._paint(arrow, 'frame')} {name}"
         if where.source_line is None:
             return
@@ -77,11 +72,6 @@ class TextReport:
         number = self._paint(f"{where.line:>{len(gutter)}} |", "frame")
         yield f"{number} {before}{marked}{after}".rstrip()
         yield f"{bar} {' ' * width(before)}{self._paint(marks, role)}"
-
-
-def _abridged(steps: Sequence[str]) -> str:
-    left_out = len(steps) - _MOST_STEPS
-    return " > ".join([f"({left_out} steps)", *steps[left_out:]] if left_out > 1 else steps)
 
 
 def _excerpt(line: str, start: int, end: int) -> list[str]:
