@@ -182,6 +182,17 @@ def test_the_mode_is_the_contents_and_a_fresh_bundle_retunes():
     assert dive.readout().multiplier == 1.25
 
 
+@requirement("DIVE-6", "DIVE-15")
+def test_a_raid_that_is_retuned_into_a_dive_gets_its_reserve_pad_back():
+    bundle = editable()
+    bundle.kinds["tunable"]["dive.enabled"] |= {"mode": "live", "value": False}
+    dive = begun(bundle, floor=2)
+    dive.kill_guardian()
+    dive.pass_time(170)
+    dive.retune({"dive.enabled": True})
+    assert [each.id for each in dive.exits() if each.is_open] == ["reserve", "portal"]
+
+
 @requirement("DIVE-14")
 @pytest.mark.parametrize(
     "change",

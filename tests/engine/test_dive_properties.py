@@ -22,7 +22,10 @@ def any_report(chance, dive):
     pick, run = chance.choice, dive.run
     if run is None and chance.random() < 0.8:
         kind = pick(["raid"] * 6 + ["tutorial", "sandbox"])
-        return pick([("retry",), ("begin",), ("begin", pick(["thornwood", "saltmarsh"]), 1, kind)])
+        start = 5 if kind == "sandbox" else 1
+        return pick(
+            [("retry",), ("begin",), ("begin", pick(["thornwood", "saltmarsh"]), start, kind)]
+        )
     item = (run or dive.progress).last_item - chance.randrange(3)
     card = pick(run.offer) if run and run.offer else None
     tuning = pick(
@@ -121,10 +124,9 @@ def test_all_that_is_found_is_banked_once_at_most_and_only_the_pocket_survives(s
 
 
 @requirement("DIVE-6")
-@settings(max_examples=20)
-@given(seed=st.integers(0, 2**32))
-def test_a_dive_always_has_a_way_to_bank(seed):
-    for _, _, after, _ in reports(seed, is_live=False):
+@for_any_host(20)
+def test_a_dive_always_has_a_way_to_bank(seed, is_live):
+    for _, _, after, _ in reports(seed, is_live):
         if after.readout() and not after.offer():
             assert any(each.is_open and each.banks for each in after.exits())
 

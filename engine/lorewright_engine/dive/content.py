@@ -84,6 +84,7 @@ class Rules:
         self.category_names: dict[str, str] = {n: each["name"] for n, each in categories.items()}
         self.categories: dict[str, list[Card]] = {name: [] for name in categories}
         for card in self.cards.values():
+            self.category_names.setdefault(card.category, card.category)
             self.categories.setdefault(card.category, []).append(card)
         self.pads = {
             name: Pad(name, each["name"], each.get("closesAt"))

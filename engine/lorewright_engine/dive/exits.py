@@ -25,6 +25,12 @@ def reset_floor(run: Run) -> None:
     run.portal_opened_at = None if run.plan.guardian else 0
 
 
+def reopen_reserves(run: Run) -> None:
+    """For a raid that new tuning has turned into a dive."""
+    reserves = [pad.id for pad in run.plan.pads.values() if pad.closes_at is None]
+    run.closed = [pad for pad in run.closed if pad not in reserves]
+
+
 def time_left_of(run: Run) -> float | None:
     """None on a floor with no clock."""
     return max(0, run.tuning[ROUND_TIME] - run.elapsed) if run.plan.has_clock else None

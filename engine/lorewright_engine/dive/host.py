@@ -22,6 +22,7 @@ from lorewright_engine.dive.exits import (
     advance_clock,
     exits_of,
     portal_banks,
+    reopen_reserves,
     reset_floor,
     time_left_of,
 )
@@ -289,6 +290,8 @@ class Dive(Carrying):
                 self.run.tuning[name] = value
             applies = {tuning.LIVE: "now", tuning.REROLL: "nextFloor"}.get(mode, "nextRun")
             events.append({"kind": "Retuned", "name": name, "value": value, "applies": applies})
+        if self.run and self.run.is_dive:
+            reopen_reserves(self.run)
         return events
 
     # Saving.

@@ -93,11 +93,9 @@ class Catalogue:
         fixed = dict.fromkeys(p for each in subjects for p in each.setup if p[0] not in dials)
         names = [*dials, *(name for name, _ in fixed)]
         for name in (each for each in wanted if each not in names):
-            if hint := did_you_mean(near(name, names)):
-                return f"no game has a setting {quote(name)}: {hint}"
-        known = [f"there is {listing(map('='.join, fixed))}"] * bool(fixed)
-        known += [f"a value can be given to {', '.join(map(quote, dials))}"] * bool(dials)
-        return f"no game has that set-up: {'; '.join(known) or 'it takes none'}"
+            known = f"there is {', '.join(map(quote, dict.fromkeys(names))) or 'none'}"
+            return f"no game has a setting {quote(name)}: {did_you_mean(near(name, names)) or known}"
+        return f"no game has that set-up: there is {listing(map('='.join, fixed))}"
 
     def _setups(self, kind: str, name: str, wanted: Setup) -> Sequence[Setup]:
         playable = self.playables[kind]

@@ -15,7 +15,7 @@ from lorewright.playing.table import WON, Section, Tally
 from lorewright.playing.witness import Replay, witness_of, write_witness
 from lorewright.playing.workers import Workers
 from lorewright.suggest import choices_hint
-from lorewright.wording import join, quote
+from lorewright.wording import quote
 from lorewright_engine import Bundle, Engine
 from lorewright_engine.face import Json
 
@@ -77,8 +77,9 @@ def players_of(
         lines = {subject: each.lines if each else () for subject, each in balances.items()}
         if not (subjects := [each for each in subjects if line in lines[each]]):
             hint = choices_hint(line, chain(*lines.values()), "lines") or "it declares none"
-            records = join((each.record for each in lines), "or")
-            raise RefusalError(f"{records} has no line {quote(line)}: {hint}")
+            first, *others = lines
+            lacks = "no record has the" if others else f"{first.record} has no"
+            raise RefusalError(f"{lacks} line {quote(line)}: {hint}")
     return [Player(each, policy or policies[each][0], line) for each in subjects]
 
 

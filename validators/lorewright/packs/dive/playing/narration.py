@@ -9,7 +9,7 @@ _PLAIN = {
     "Fought": "You take on the guardian ({seconds} s).",
     "Walked": "You make for the pad ({seconds} s).",
     "Waited": "You wait ({seconds} s).",
-    "RivalAttacked": "A rival sees your chance to leave, and strikes.",
+    "RivalAttacked": "A rival is lying in wait.",
     "Hurt": "You take {amount:,} damage, and have {health:,} left.",
     "Healed": "You heal {amount:,}, to {health:,}.",
     "Used": "You drink a potion, and have {left} left.",

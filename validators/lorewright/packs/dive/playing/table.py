@@ -47,7 +47,7 @@ class DiveTable(BotTable):
 
     def __init__(self, bundle: Bundle, model: str, setup: Setup) -> None:
         values = {name: _parsed(text.strip()) for name, text in setup.items() if name != "biome"}
-        tuning = {name: values.pop(name) for name in bundle.records("tunable") if name in values}
+        tuning = {name: value for name, value in values.items() if name not in (*_START, *_LIMITS)}
         floors = len(bundle.record("biome", setup["biome"])["floors"])
         floor = _within("floor", Domain("integer", 1, floors), values.get("floor", 1))
         kind = values.get("run", RAID)

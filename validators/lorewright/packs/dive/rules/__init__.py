@@ -1,13 +1,15 @@
 """The pack's rules."""
 
+from dataclasses import replace
+
 from lorewright.packs.dive.rules import cards, parts, tuning
 
+# The engine cannot play content that has one of these faults.
+_FATAL = (parts.incomplete_dive, tuning.bad_tunable, cards.contested_stat)
 RULES = (
-    parts.incomplete_dive,
-    tuning.bad_tunable,
+    *(replace(each, adjustable=False) for each in _FATAL),
     tuning.unread_tunable,
     cards.unread_stat,
-    cards.contested_stat,
     cards.empty_category,
     cards.missing_heal,
     parts.no_way_to_bank,

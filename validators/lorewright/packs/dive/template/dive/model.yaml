@@ -4,7 +4,7 @@ id: the-dive
 name: The Dive
 
 policies:
-  careful: {bankBelowHealth: 0.6}
+  careful: {bankBelowHealth: 0.4}
 
 floors:
   - encounters: 2
