@@ -94,7 +94,9 @@ class Catalogue:
         names = [*dials, *(name for name, _ in fixed)]
         for name in (each for each in wanted if each not in names):
             known = f"there is {', '.join(map(quote, dict.fromkeys(names))) or 'none'}"
-            return f"no game has a setting {quote(name)}: {did_you_mean(near(name, names)) or known}"
+            return (
+                f"no game has a setting {quote(name)}: {did_you_mean(near(name, names)) or known}"
+            )
         return f"no game has that set-up: there is {listing(map('='.join, fixed))}"
 
     def _setups(self, kind: str, name: str, wanted: Setup) -> Sequence[Setup]:
