@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from lorewright.diagnostics import Report
+from lorewright.diagnostics import Location, Report
 from lorewright.faults import Fault, ProjectError, RefusalError
 from lorewright.pipeline.judge import in_order
 from lorewright.pipeline.locate import Locator
@@ -76,7 +76,7 @@ def exit_with_faults(
     if output_format == "json":
         print_report(report, root, output_format)
     else:
-        text = TextReport(_prefix(root), wants_colour(sys.stderr)).diagnostics(report)
+        text = TextReport(prefix(root), wants_colour(sys.stderr)).diagnostics(report)
         click.echo(text.rstrip("\n"), err=True, color=True)
     raise click.exceptions.Exit(status)
 
@@ -87,18 +87,25 @@ def print_report(report: Report, root: Path, output_format: str, strict: bool = 
 
         say(render_json(report))
     else:
-        text = TextReport(_prefix(root), wants_colour(sys.stdout))
+        text = TextReport(prefix(root), wants_colour(sys.stdout))
         say(text.diagnostics(report) + text.summary(report, strict))
 
 
 def print_warnings(faults: list[Fault], root: Path) -> None:
     if faults:
         report = Report(in_order(Locator().diagnostics((fault, "warning") for fault in faults)))
-        say(TextReport(_prefix(root), wants_colour(sys.stdout)).diagnostics(report)[:-1])
+        say(TextReport(prefix(root), wants_colour(sys.stdout)).diagnostics(report)[:-1])
 
 
-def _prefix(root: Path) -> str:
+def prefix(root: Path) -> str:
+    """What makes the name of a project's file open from the current folder."""
     return "" if (folder := shown(root)) == "." else f"{folder}/"
+
+
+def position(where: Location, prefix: str) -> str:
+    if where.sheet:
+        return f"{prefix}{where.file}, sheet {where.sheet}, cell {where.cell}"
+    return f"{prefix}{where.file}:{where.line}:{where.column}"
 
 
 def complain(error: BaseException) -> None:

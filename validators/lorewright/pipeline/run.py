@@ -22,6 +22,7 @@ from lorewright.pipeline.shape import shape
 from lorewright.project.files import PROJECT_FILE
 from lorewright.project.installed import plugin_to_blame
 from lorewright.project.loading import load_project
+from lorewright.reading.source import Source
 from lorewright.records import Reference
 
 # Explaining a schema failure takes a few Python frames for each level of the value.
@@ -36,6 +37,7 @@ class Run:
     assets: list[Reference]
     # The content files, and the project's own.
     files_read: set[str]
+    sources: dict[str, Source]
 
 
 def run_project(root: Path) -> Run:
@@ -55,7 +57,7 @@ def run_project(root: Path) -> Run:
     records = sum(len(shelf.records) for shelf in content.shelves.values())
     report = Report(diagnostics, len(sources), records, waived, list(content.unchecked))
     files_read = {*sources, *project.schema_loader.file_names, PROJECT_FILE}
-    return Run(content, report, rules, assets, files_read)
+    return Run(content, report, rules, assets, files_read, sources)
 
 
 def report_of(error: ProjectError) -> Report:

@@ -1,0 +1,72 @@
+"""What `rename` and `new` share."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from lorewright.cli import shared
+from lorewright.diagnostics import Diagnostic, Report
+from lorewright.editing.changes import BlockedError, Change
+from lorewright.faults import ProjectError, RefusalError
+from lorewright.pipeline.judge import in_order
+from lorewright.pipeline.locate import Locator
+from lorewright.pipeline.run import report_of
+from lorewright.report.terminal import wants_colour
+from lorewright.report.text import TextReport
+from lorewright.wording import plural
+
+dry_run_option = click.option("--dry-run", is_flag=True, help="Show the change, and write nothing.")
+force_option = click.option("--force", is_flag=True, help="Write it even if it brings errors.")
+
+
+@contextmanager
+def planning(root: Path, command: str) -> Iterator[None]:
+    """Ends the command, naming the places, if the change cannot be made."""
+    try:
+        with shared.values_kept_until_exit():
+            yield
+    except BlockedError as error:
+        faults = (replace(fault, rule=command) for fault in error.faults)
+        found = in_order(Locator().diagnostics((fault, "error") for fault in faults))
+        _refuse(found, root, f"{plural(len(found), 'place')} would not come out right")
+    except ProjectError as error:
+        _refuse(report_of(error).diagnostics, root, "the project file would no longer load")
+
+
+def refuse_new_errors(diagnostics: Sequence[Diagnostic], root: Path) -> None:
+    if errors := [each for each in diagnostics if each.severity == "error"]:
+        reason = f"it would bring {plural(len(errors), 'error')}, shown as the files would then be"
+        _refuse(errors, root, f"{reason}. `--force` writes it all the same")
+
+
+def _refuse(diagnostics: Sequence[Diagnostic], root: Path, reason: str) -> NoReturn:
+    text = TextReport(shared.prefix(root), wants_colour(sys.stderr)).diagnostics(
+        Report(diagnostics)
+    )
+    click.echo(f"{text}Nothing was changed: {reason}.", err=True, color=True)
+    raise click.exceptions.Exit(shared.CONTENT_FAILS)
+
+
+def write(change: Change, root: Path) -> None:
+    try:
+        change.write(root)
+    except OSError as error:
+        file = error.filename2 or error.filename
+        where = f"{shared.shown(Path(file))}: " if file else ""
+        # Only a failure while undoing an earlier one can leave files changed.
+        if isinstance(error.__context__, OSError):
+            outcome = "some files could not be put back, and their old text is in `.NAME.*.old`"
+        else:
+            outcome = "nothing was changed"
+        raise RefusalError(f"{where}{error.strerror}; {outcome}") from error
+
+
+def say_diagnostics(diagnostics: Sequence[Diagnostic], root: Path) -> None:
+    if diagnostics:
+        text = TextReport(shared.prefix(root), wants_colour(sys.stdout))
+        shared.say("\n" + text.diagnostics(Report(diagnostics)).rstrip("\n"))
