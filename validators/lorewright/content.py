@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from lorewright import limits
 from lorewright.assets import Assets
@@ -12,6 +12,9 @@ from lorewright.project.targets import Target
 from lorewright.records import Record, Reference
 from lorewright.suggest import Names
 from lorewright.values import Step, Trail, Value, ValuePath, as_id, as_list, children, path_of
+
+if TYPE_CHECKING:
+    from lorewright.pipeline.waivers import Waiver
 
 Shared = TypeVar("Shared")
 _WORD = re.compile(r"\w+")
@@ -81,6 +84,8 @@ class Content:
         self.unresolved: list[Reference] = []
         # Kinds that are named, and whose names could not be checked.
         self.unchecked: dict[str, None] = {}
+        # Each with the diagnostics that it lets stand, once they have been judged.
+        self.waivers: Sequence[Waiver] = ()
 
     def records(self, kind: str) -> list[Record]:
         """The sound records of a kind in source order, without those whose id was taken."""

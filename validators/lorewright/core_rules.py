@@ -299,6 +299,26 @@ CORE_RULES = (
         ),
     ),
     Rule(
+        "unused-baseline",
+        "warning",
+        """An entry of the baseline whose diagnostic is gone.
+
+        Left in place, it would hide that fault if it came back. `validate --prune-baseline` drops
+        such entries, and never adds one.""",
+        Example(
+            "units/cave.yaml",
+            "summons: rat",
+            "summons: imp",
+            {
+                **_GIVEN,
+                "units/cave.yaml": _UNITS.replace("summons: rat", "summons: imp"),
+                ".lorewright-baseline.yaml": "version: 1\ndiagnostics:\n"
+                "- {rule: unknown-reference, record: 'unit:witch', at: summons,"
+                " message: unknown unit `imp`}\n",
+            },
+        ),
+    ),
+    Rule(
         "project-file",
         "error",
         """A mistake in `lorewright.yaml`, or in a schema that it names.

@@ -171,6 +171,22 @@ class Draft:
 
 
 @dataclass(frozen=True)
+class Lever:
+    """A field that sets how strictly its record is checked. `diff` reports when it is eased."""
+
+    kind: str
+    # Field names, joined by dots.
+    path: str
+    # A `floor` is eased when it falls, and a `ceiling` when it rises. What `demands` is eased when
+    # it loses an item, and what `exempts` when it gains one or is set. What `steers` only changes.
+    sense: Literal["floor", "ceiling", "demands", "exempts", "steers"]
+    # What easing it means, as a clause.
+    meaning: str
+    # What holds where the field is absent.
+    usual: Value = None
+
+
+@dataclass(frozen=True)
 class Pack:
     name: str
     # Rises when the same bundle would play differently.
@@ -191,6 +207,9 @@ class Pack:
     playables: Callable[[], Sequence[Playable]] | None = None
     # The text of the template's files that lie outside its content folder, by name.
     template_extras: Mapping[str, str] = field(default_factory=dict)
+    levers: Sequence[Lever] = ()
+    # The kinds whose records play differently in another order.
+    ordered: Sequence[str] = ()
 
 
 def builtin_schemas(folder: str) -> Path:

@@ -28,15 +28,22 @@ def apply_fixes(diagnostics: Iterable[Diagnostic]) -> int:
     return sum(_fix_file(source, fixes) for source, fixes in by_source.items())
 
 
+def insertion_for(fix: AddFields, layout: Layout) -> _Insertion | None:
+    """None where the fields cannot be added by inserting text."""
+    format = fix.place.source.format
+    if format not in ("yaml", "json", "strict-json"):
+        return None
+    found = layout.find(fix.place.document, fix.place.path)
+    if found and found.exact and found.node.shape == "map" and found.node.children:
+        return _insertion(layout, found.node, fix, format != "yaml")
+    return None
+
+
 def _fix_file(source: Source, fixes: list[AddFields]) -> int:
-    if source.format not in ("yaml", "json", "strict-json"):
-        return 0
     layout = source.layout()
-    insertions = []
-    for fix in fixes:
-        found = layout.find(fix.place.document, fix.place.path)
-        if found and found.exact and found.node.shape == "map" and found.node.children:
-            insertions.append(_insertion(layout, found.node, fix, source.format != "yaml"))
+    insertions = [each for fix in fixes if (each := insertion_for(fix, layout))]
+    if not insertions:
+        return 0
     pieces, offset = [], 0
     for insertion in sorted(set(insertions)):
         pieces += [source.text[offset : insertion.offset], insertion.text]

@@ -40,6 +40,7 @@ def judge(
     comments = list(waiving.from_comments(commented, known, locator, translators))
     waivers = [*waiving.from_project(project.settings)]
     waivers += [each for each in comments if isinstance(each, Waiver)]
+    content.waivers = waivers
     found = located([*faults, *(each for each in comments if isinstance(each, Fault))])
     standing = list(waiving.apply(waivers, found))
     waived = len(in_order(found)) - len(in_order(standing)) if waivers else 0

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lorewright import limits
+from lorewright.baseline import has_baseline
 from lorewright.content import Content
 from lorewright.diagnostics import Report
 from lorewright.faults import ProjectError, RefusalError
@@ -40,8 +41,11 @@ class Run:
     sources: dict[str, Source]
 
 
-def run_project(root: Path) -> Run:
-    """Raises ProjectError when the project file or a schema is wrong, and PluginError."""
+def run_project(root: Path, uses_baseline: bool = True) -> Run:
+    """Raises ProjectError when the project file, a schema or the baseline is wrong.
+
+    Raises PluginError too.
+    """
     with _room_to_recurse(), _naming_plugins():
         project = load_project(root)
         content = Content(project)
@@ -56,6 +60,10 @@ def run_project(root: Path) -> Run:
         diagnostics, waived = judge(content, sources.values(), faults, rules)
     records = sum(len(shelf.records) for shelf in content.shelves.values())
     report = Report(diagnostics, len(sources), records, waived, list(content.unchecked))
+    if uses_baseline and has_baseline(project.root):
+        from lorewright.baseline.applying import with_baseline
+
+        report = with_baseline(project, report)
     files_read = {*sources, *project.schema_loader.file_names, PROJECT_FILE}
     return Run(content, report, rules, assets, files_read, sources)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from lorewright.diagnostics import Diagnostic
 from lorewright.faults import Fault, Place
@@ -31,6 +31,7 @@ class Waiver:
     record: str | None = None
     path: ValuePath = ()
     used: bool = False
+    covered: list[Diagnostic] = field(default_factory=list)
 
     def covers(self, diagnostic: Diagnostic) -> bool:
         fault = diagnostic.fault
@@ -140,5 +141,6 @@ def apply(waivers: Iterable[Waiver], diagnostics: Iterable[Diagnostic]) -> Itera
         covering = [waiver for waiver in candidates if waiver.covers(diagnostic)]
         for waiver in covering:
             waiver.used = True
+            waiver.covered.append(diagnostic)
         if not covering:
             yield diagnostic

@@ -5,6 +5,7 @@ from pathlib import Path
 from lorewright.api import Pack, Playable, builtin_schemas
 from lorewright.packs.cards.importing import SHATTERED_WORLDS
 from lorewright.packs.cards.kinds import KINDS
+from lorewright.packs.cards.levers import LEVERS
 from lorewright.packs.cards.rules import RULES
 from lorewright_engine.cards import RULES_VERSION
 
@@ -20,6 +21,7 @@ PACK = Pack(
     rules_version=RULES_VERSION,
     kinds=KINDS,
     rules=RULES,
+    levers=LEVERS,
     schemas=builtin_schemas("cards"),
     template=Path(__file__).parent / "template",
     importers=[SHATTERED_WORLDS],

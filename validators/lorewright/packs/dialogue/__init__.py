@@ -7,6 +7,7 @@ from lorewright.api import Pack, Playable, builtin_schemas
 from lorewright.packs.dialogue.exporting import LINES
 from lorewright.packs.dialogue.importing import IMPORTERS
 from lorewright.packs.dialogue.kinds import KINDS
+from lorewright.packs.dialogue.levers import LEVERS
 from lorewright.packs.dialogue.rules import RULES
 
 
@@ -21,6 +22,8 @@ PACK = Pack(
     rules_version=1,
     kinds=KINDS,
     rules=RULES,
+    levers=LEVERS,
+    ordered=("theme", "stage", "class", "role", "recruit", "dialogue"),
     schemas=builtin_schemas("dialogue"),
     template=Path(__file__).parent / "template",
     importers=IMPORTERS,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lorewright.api import Pack, Playable, builtin_schemas
 from lorewright.packs.dive.kinds import KINDS
+from lorewright.packs.dive.levers import LEVERS
 from lorewright.packs.dive.rules import RULES
 
 
@@ -19,6 +20,8 @@ PACK = Pack(
     rules_version=1,
     kinds=KINDS,
     rules=RULES,
+    levers=LEVERS,
+    ordered=("upgradeCategory", "upgrade", "pad", "biome", "dive"),
     schemas=builtin_schemas("dive"),
     template=Path(__file__).parent / "template",
     playables=_playables,

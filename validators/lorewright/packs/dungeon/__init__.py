@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lorewright.api import Imported, Importer, Pack, Playable, builtin_schemas
 from lorewright.packs.dungeon.kinds import KINDS
+from lorewright.packs.dungeon.levers import LEVERS
 from lorewright.packs.dungeon.rules import RULES
 
 
@@ -39,6 +40,7 @@ PACK = Pack(
     rules_version=1,
     kinds=KINDS,
     rules=RULES,
+    levers=LEVERS,
     schemas=builtin_schemas("dungeon"),
     template=Path(__file__).parent / "template",
     importers=[_ZORG],

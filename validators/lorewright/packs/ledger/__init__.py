@@ -4,6 +4,7 @@ from pathlib import Path
 
 from lorewright.api import Pack, builtin_schemas
 from lorewright.packs.ledger.kinds import KINDS
+from lorewright.packs.ledger.levers import LEVERS
 from lorewright.packs.ledger.rules import RULES
 from lorewright.packs.ledger.starter import STARTER_FILES
 
@@ -12,6 +13,7 @@ PACK = Pack(
     rules_version=1,
     kinds=KINDS,
     rules=RULES,
+    levers=LEVERS,
     schemas=builtin_schemas("ledger"),
     template=Path(__file__).parent / "template",
     template_extras=STARTER_FILES,

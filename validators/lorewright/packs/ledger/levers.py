@@ -1,0 +1,14 @@
+"""The fields that set how strictly a record is checked."""
+
+from lorewright.api import Lever
+from lorewright.packs.ledger.kinds import ACCEPTANCE, SETTINGS
+
+LEVERS = (
+    Lever(SETTINGS, "staleAfterDays", "ceiling", "probes stay fresh for longer", usual=90),
+    Lever(SETTINGS, "tests", "steers", "other files count as tests"),
+    Lever(ACCEPTANCE, "wordings", "steers", "the old evidence is accepted for other words"),
+    Lever("requirement", "gap", "exempts", "its evidence need cover only part of it"),
+    Lever("requirement", "status", "steers", "its claim needs other evidence"),
+    Lever("finding", "recurrence", "floor", "it may need no guard"),
+    Lever("finding", "checks", "demands", "fewer rules guard against it"),
+)
