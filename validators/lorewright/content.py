@@ -291,10 +291,9 @@ def _is_pair(path: ValuePath, items: list[Value], at: int) -> bool:
 
 
 def _means_none(target: Target, value: Value) -> bool:
-    return any(
-        (type(none) is type(value) and none == value) or str(none) == as_id(value)
-        for none in target.none
-    )
+    if (name := as_id(value)) is not None:
+        return name in target.none_names
+    return any(type(none) is type(value) and none == value for none in target.none)
 
 
 def local_names(record: Record, target: Target) -> list[str]:

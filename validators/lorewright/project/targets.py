@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from lorewright.jsonpath import Selector
 from lorewright.project import files
@@ -36,6 +37,10 @@ class Target:
     rule: str = "unknown-reference"
     # Where its values are, if `refs` declares it.
     selector: Selector | None = None
+
+    @cached_property
+    def none_names(self) -> frozenset[str]:
+        return frozenset(map(str, self.none))
 
 
 @dataclass(frozen=True)
