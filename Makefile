@@ -11,7 +11,7 @@ all: .venv/.installed
 
 test: .venv/.installed-dev
 	@$(COMPILE)
-	$(BIN)/pytest -n auto --dist loadgroup
+	$(BIN)/pytest -n auto --dist loadgroup --junitxml=build/test-results.xml
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -101,6 +101,7 @@ def test_the_board_gives_each_cost_its_reason_and_bloom_its_present_value(catalo
     assert "play to prune (leaves the run)" in shown
 
 
+@pytest.mark.requirement("REQ-W13-30", "REQ-W13-31")
 def test_the_notice_comes_once_waits_and_can_be_seen_again(content, profile):
     assert NOTICE not in play(content, "overgrown-mall", "")
     for typed in ("", "\nend\n", "quit\n"):
@@ -113,6 +114,7 @@ def test_the_notice_comes_once_waits_and_can_be_seen_again(content, profile):
     assert NOTICE in play(content, "questions", "notice\ncontinue\n")
 
 
+@pytest.mark.requirement("REQ-W13-31")
 def test_one_notice_serves_all_of_its_worlds(content):
     content.edit("content/notices/support.yaml", "[questions]", "[questions, overgrown-mall]")
     assert NOTICE in play(content, "overgrown-mall", "continue\n")
