@@ -169,6 +169,7 @@ __all__ = [
     "say",
     "shown",
     "to_yaml",
+    "to_yaml_line",
     "value_at",
     "walk",
     "wants_colour",
@@ -198,3 +199,10 @@ if not TYPE_CHECKING:
             if name in names:
                 return getattr(import_module(f"lorewright.{module}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def to_yaml_line(value: Value) -> str:
+    """YAML on one line, which is also safe within `[...]` and `{...}`."""
+    from lorewright.writing.yaml_text import flow
+
+    return flow(value)

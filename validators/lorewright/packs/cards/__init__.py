@@ -2,12 +2,18 @@
 
 from pathlib import Path
 
-from lorewright.api import Pack, Playable, builtin_schemas
+from lorewright.api import Content, Draft, Pack, Playable, builtin_schemas
 from lorewright.packs.cards.importing import SHATTERED_WORLDS
 from lorewright.packs.cards.kinds import KINDS
 from lorewright.packs.cards.levers import LEVERS
 from lorewright.packs.cards.rules import RULES
 from lorewright_engine.cards import RULES_VERSION
+
+
+def _draft(content: Content, kind: str, name: str) -> Draft | None:
+    from lorewright.packs.cards.new_records import draft
+
+    return draft(content, kind, name)
 
 
 def _playables() -> list[Playable]:
@@ -22,6 +28,7 @@ PACK = Pack(
     kinds=KINDS,
     rules=RULES,
     levers=LEVERS,
+    draft=_draft,
     schemas=builtin_schemas("cards"),
     template=Path(__file__).parent / "template",
     importers=[SHATTERED_WORLDS],

@@ -3,12 +3,18 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lorewright.api import Pack, Playable, builtin_schemas
+from lorewright.api import Content, Draft, Pack, Playable, builtin_schemas
 from lorewright.packs.dialogue.exporting import LINES
 from lorewright.packs.dialogue.importing import IMPORTERS
 from lorewright.packs.dialogue.kinds import KINDS
 from lorewright.packs.dialogue.levers import LEVERS
 from lorewright.packs.dialogue.rules import RULES
+
+
+def _draft(content: Content, kind: str, name: str) -> Draft | None:
+    from lorewright.packs.dialogue.new_records import draft
+
+    return draft(content, kind, name)
 
 
 def _playables() -> Sequence[Playable]:
@@ -24,6 +30,7 @@ PACK = Pack(
     rules=RULES,
     levers=LEVERS,
     ordered=("theme", "stage", "class", "role", "recruit", "dialogue"),
+    draft=_draft,
     schemas=builtin_schemas("dialogue"),
     template=Path(__file__).parent / "template",
     importers=IMPORTERS,

@@ -3,10 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lorewright.api import Pack, Playable, builtin_schemas
+from lorewright.api import Content, Draft, Pack, Playable, builtin_schemas
 from lorewright.packs.dive.kinds import KINDS
 from lorewright.packs.dive.levers import LEVERS
 from lorewright.packs.dive.rules import RULES
+
+
+def _draft(content: Content, kind: str, name: str) -> Draft | None:
+    from lorewright.packs.dive.new_records import draft
+
+    return draft(content, kind, name)
 
 
 def _playables() -> Sequence[Playable]:
@@ -22,6 +28,7 @@ PACK = Pack(
     rules=RULES,
     levers=LEVERS,
     ordered=("upgradeCategory", "upgrade", "pad", "biome", "dive"),
+    draft=_draft,
     schemas=builtin_schemas("dive"),
     template=Path(__file__).parent / "template",
     playables=_playables,

@@ -3,10 +3,16 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from lorewright.api import Imported, Importer, Pack, Playable, builtin_schemas
+from lorewright.api import Content, Draft, Imported, Importer, Pack, Playable, builtin_schemas
 from lorewright.packs.dungeon.kinds import KINDS
 from lorewright.packs.dungeon.levers import LEVERS
 from lorewright.packs.dungeon.rules import RULES
+
+
+def _draft(content: Content, kind: str, name: str) -> Draft | None:
+    from lorewright.packs.dungeon.new_records import draft
+
+    return draft(content, kind, name)
 
 
 def _playables() -> Sequence[Playable]:
@@ -41,6 +47,7 @@ PACK = Pack(
     kinds=KINDS,
     rules=RULES,
     levers=LEVERS,
+    draft=_draft,
     schemas=builtin_schemas("dungeon"),
     template=Path(__file__).parent / "template",
     importers=[_ZORG],
