@@ -13,6 +13,7 @@ from lorewright.packs.dungeon.solving.generating import BANDS, generate
 from lorewright.packs.dungeon.solving.solver import Solver
 from lorewright_engine.dungeon import casting, conditions
 from lorewright_engine.dungeon.board import Ground
+from lorewright_engine.dungeon.tiles import ORIENTATIONS
 from random_levels import enumerate_plainly, random_level
 
 DEFAULT_BUDGET = 400_000
@@ -25,14 +26,21 @@ def solve(size: int, seed: int) -> tuple[bool | None, float]:
     return answer, time.process_time() - start
 
 
-def side_by_side(seed: int) -> tuple[float, float, bool]:
+def side_by_side(seed: int) -> tuple[float, float, float] | None:
+    """Seconds for the solver, and for enumeration at one orientation and at all four."""
     answer, seconds = solve(5, seed)
-    start = time.process_time()
-    # It is stopped at the same budget, so its time, and the ratio, are lower bounds.
-    plain = enumerate_plainly(random_level(Random(f"5/{seed}"), 5), DEFAULT_BUDGET)
-    if None not in (answer, plain) and answer != plain:
-        sys.exit(f"the two disagree on seed {seed}")
-    return seconds, time.process_time() - start, answer is not None
+    if answer is None:
+        return None
+    level, start, laps = random_level(Random(f"5/{seed}"), 5), time.process_time(), []
+    for orientation in ORIENTATIONS:
+        # Where this cap stops it, its time, and so the ratio, is a lower bound.
+        plain = enumerate_plainly(level, 2 * DEFAULT_BUDGET, (orientation,))
+        laps.append(time.process_time() - start)
+        if plain not in (None, answer):
+            sys.exit(f"the two disagree on seed {seed}")
+        if plain:
+            break
+    return seconds, laps[0], laps[-1]
 
 
 def generated(band: int, seed: int) -> tuple[float, int, str]:
@@ -56,6 +64,7 @@ def main() -> None:
     parser.add_argument("--generated", type=int, default=100, help="of each band")
     # The solver was tuned on seeds below 200.
     parser.add_argument("--first-seed", type=int, default=1_000)
+    parser.add_argument("--sizes", type=int, nargs="*", default=range(3, 10))
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.levels)
@@ -68,7 +77,7 @@ def main() -> None:
                 f" {mean(shares):.1%} of layouts win, {mean(casts):.1f} casts",
                 flush=True,
             )
-        for size in range(3, 10) if seeds else ():
+        for size in options.sizes if seeds else ():
             answers, seconds = zip(*pool.map(solve, [size] * len(seeds), seeds), strict=True)
             counts = Counter(answers)
             print(
@@ -77,12 +86,13 @@ def main() -> None:
                 f" median {median(seconds):.2f} s, longest {max(seconds):.0f} s",
                 flush=True,
             )
-        if pairs := list(pool.map(side_by_side, seeds)):
-            ratios = [plain / ours for ours, plain, _ in pairs]
-            ours, plain = (sum(each[n] for each in pairs if each[2]) for n in (0, 1))
+        times = [each for each in pool.map(side_by_side, seeds) if each]
+        for column, name in ((2, "all orientations"), (1, "one orientation")) if times else ():
+            total = sum(each[column] for each in times) / sum(each[0] for each in times)
+            middle = median(each[column] / each[0] for each in times)
             print(
-                f"5 rooms, against plain enumeration: median {median(ratios):.0f} times as fast;"
-                f" {plain / ours:.1f} times in total, over the levels that it decides; target 20"
+                f"5 rooms, {len(times)} decided, against plain enumeration of {name}:"
+                f" {total:.1f} times as fast in total, {middle:.0f} at the median; target 20"
             )
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB")
 
