@@ -1,0 +1,96 @@
+"""Finds references by number. Small numbers overlap by chance, so the name must say so too."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from lorewright.inferring.links import Link, Slot, Verdict, means_nothing
+from lorewright.inferring.namespaces import Namespace
+from lorewright.inferring.naming import ITEM_WORDS, words
+
+_OWN_KIND = ("parent", "next", "previous", "prev", "child", "prerequisite", "prereq", "require")
+
+
+class NumberLinker:
+    def __init__(self, namespaces: Sequence[Namespace]) -> None:
+        self._targets = [
+            each
+            for each in namespaces
+            if each.shape is None and 2 * sum(map(str.isdigit, each.names)) > len(each.names)
+        ]
+
+    def link(self, slot: Slot) -> Link | None:
+        values = slot.words + Counter({str(n): count for n, count in slot.numbers.items()})
+        own = slot.draft.id_field == slot.name and slot.is_at_top
+        says_id = "id" in (*words(slot.name)[-1:], *words(slot.name)[:1])
+        best: tuple[tuple[bool, int, float, int], Link] | None = None
+        for target in self._targets:
+            fit = _fit(slot, target, says_id)
+            is_itself = target.draft is slot.draft and target.id_field == slot.name
+            if (is_itself and slot.is_at_top) or (own and (target.draft is slot.draft or not fit)):
+                continue
+            if not fit and (len(values) < 5 or not _is_sparse(values, target)):
+                continue
+            if verdict := _judge(values, target, fit, says_id):
+                merit = verdict.is_sure, fit, verdict.found / verdict.total, -len(target.names)
+                if best is None or merit > best[0]:
+                    best = merit, Link(slot, verdict, [target])
+        return best[1] if best else None
+
+
+def _fit(slot: Slot, target: Namespace, says_id: bool) -> int:
+    """How well the field's name says the kind's, from 0 for not at all."""
+    said, kind, owner = slot.meaning, words(target.noun), words(slot.draft.name)
+    said = tuple(word for word in said if not word.isdigit())
+    if not said or not kind:
+        return 0
+    if "".join(said) == "".join(kind):
+        return 5
+    # `target_id` of a move is a move target, and `color_id` of a pokemon species a pokemon color.
+    if says_id and kind[-len(said) :] == said and set(kind[: -len(said)]) <= set(owner):
+        return 4
+    if said[-len(kind) :] == kind:
+        return 3 if says_id or (len(said) == 2 and said[0] not in ("max", "min", "num")) else 0
+    if says_id and said[-1] == kind[-1]:
+        return 2 if len(set(said) & set(kind)) > 1 or set(kind) & set(owner) else 1
+    if kind == ("item",) and said[-1] in ITEM_WORDS:
+        return 1
+    is_own = target.draft is slot.draft and not set(said).isdisjoint(_OWN_KIND)
+    return 1 if is_own and (says_id or len(said) == 1) else 0
+
+
+def _is_sparse(values: Counter[str], target: Namespace) -> bool:
+    """Whether so many would hardly be ids by chance, as 1203 and 4410 may be."""
+    named = [int(each) for each in values if each in target.names and each.isdecimal()]
+    if len(named) < max(5, 0.9 * len(values)) or sum(n % 5 == 0 for n in named) > len(named) / 2:
+        return False
+    large = [number for number in named if number >= 1_000]
+    ids = [int(each) for each in target.names if each.isdecimal()]
+    return (len(large) >= 0.9 * len(named) and min(ids) > 5 * len(ids)) or (
+        len(large) >= 5 and len(ids) < 0.1 * (max(ids) - min(ids)) and len(large) > len(named) / 2
+    )
+
+
+def _judge(values: Counter[str], target: Namespace, fit: int, says_id: bool) -> Verdict | None:
+    misses = [each for each in values if each not in target.names]
+    accepted = sorted(each for each in misses if means_nothing(each))
+    faults = [each for each in misses if each not in accepted]
+    total = values.total() - sum(values[each] for each in accepted)
+    found = total - sum(values[each] for each in faults)
+    if found < 0.5 * total or not found:
+        return None
+    strays = [each for each in faults if each.lstrip("-").isdigit()]
+    wrong = sum(values[each] for each in strays)
+    if says_id and fit > 1:
+        is_sure = wrong <= max(1, 0.2 * total)
+    elif says_id or not fit:
+        is_sure = wrong <= 0.05 * total
+    else:
+        # `level: 12` is more often an amount than the twelfth of the levels.
+        is_sure = wrong <= 0.02 * total and len(values) > 2
+        if found < 0.9 * total:
+            return None
+    repeated = [each for each in strays if values[each] > 2]
+    if len(repeated) > 2:
+        is_sure = False
+    faults = [each for each in faults if each not in repeated]
+    return Verdict(is_sure, found, total, accepted + repeated, faults)
