@@ -214,8 +214,7 @@
   text: >-
     The profile remembers that the notice was dismissed, so that no world which shares it shows it
     again.
-  status: Unknown
-  note: No test names this yet.
+  status: Simulated
 
 - id: REQ-W13-32
   title: The notice's scene

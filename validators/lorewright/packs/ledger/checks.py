@@ -1,7 +1,6 @@
 """The faults of a ledger, a function for each rule. `validate` and `ledger` share them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 
 from lorewright.api import (
@@ -16,6 +15,7 @@ from lorewright.api import (
     near,
     plural,
     quote,
+    walk,
 )
 from lorewright.packs.ledger.book import Ledger, Row
 from lorewright.packs.ledger.evidence import carrying_probe, lack_of_tests
@@ -25,24 +25,40 @@ from lorewright.packs.ledger.statuses import SIMULATED
 
 
 def unproven_claims(ledger: Ledger) -> Iterator[Fault]:
-    rows = [row for row in ledger.requirements.values() if not _may_be_a_victim(ledger, row)]
-    untested = [] if ledger.test_files else [row for row in rows if row.claimed == SIMULATED]
-    if untested:
-        others = f", like {plural(len(untested) - 1, 'other')}" if len(untested) > 1 else ""
-        message = f"{quote(untested[0].id)} claims {SIMULATED}{others}, but no test file was found"
+    rows = [row for row in _judged_rows(ledger) if row.fault]
+    alike = [row for row in rows if row.claimed == SIMULATED]
+    # One mistake can leave every claim without its tests.
+    if not ledger.test_files:
+        cause = "no test file was found"
         hint = "write the tests, or say where they are with `tests` in `ledger/settings.yaml`"
-        yield Fault(untested[0].record.at("status"), message, hint)
-    reported = set(untested)
-    yield from (replace(row.fault) for row in rows if row.fault and row not in reported)
+    elif ledger.results is not None and not ledger.results:
+        alike = [row for row in alike if not lack_of_tests(row, has_results=False)]
+        cause = "no test in the results names any id"
+        hint = (
+            "give the results of the tests; pytest writes the ids only if lorewright is installed"
+        )
+    else:
+        alike = []
+    if alike:
+        others = f", like {plural(len(alike) - 1, 'other')}" if len(alike) > 1 else ""
+        message = f"{quote(alike[0].id)} claims {SIMULATED}{others}, but {cause}"
+        yield Fault(alike[0].record.at("status"), message, hint)
+    reported = set(alike)
+    yield from (row.fault for row in rows if row.fault and row not in reported)
 
 
-def _may_be_a_victim(ledger: Ledger, row: Row) -> bool:
-    """Its evidence may lie in a record that is broken, and reported for that."""
-    if row.claimed == SIMULATED:
-        return not ledger.content.is_whole(SETTINGS)
-    shelf = ledger.content.shelves["probe"]
-    hidden = (each for each in shelf.records if not each.sound or each in shelf.duplicates)
-    return shelf.may_hide(row.id) or any(repr(row.id) in repr(each.value) for each in hidden)
+def _judged_rows(ledger: Ledger) -> Iterator[Row]:
+    """Without those whose evidence may lie in a record that is broken, and reported for that."""
+    content, probes = ledger.content, ledger.content.shelves["probe"]
+    broken = [*probes.duplicates, *(each for each in probes.records if not each.sound)]
+    named = {part for each in broken for _, part in walk(each.value) if isinstance(part, str)}
+    for row in ledger.requirements.values():
+        if row.claimed == SIMULATED:
+            is_in_doubt = not content.is_whole(SETTINGS)
+        else:
+            is_in_doubt = row.id in named or probes.may_hide(row.id)
+        if not is_in_doubt:
+            yield row
 
 
 def unknown_ids(ledger: Ledger) -> Iterator[Fault]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from lorewright.api import Fault, Record, Related, plural, quote
 from lorewright.packs.ledger.outcomes import Outcome, Result
@@ -30,8 +31,7 @@ class Evidence:
         return [result for result in self.results if result.outcome == outcome]
 
 
-@dataclass(frozen=True)
-class Lack:
+class Lack(NamedTuple):
     """What is wrong with some evidence, in words that can follow "but"."""
 
     reason: str
@@ -72,8 +72,7 @@ def lack_of_tests(evidence: Evidence, has_results: bool) -> Lack | None:
     if evidence.results:
         skipped = f"{_tests_named(evidence.results)} did not run"
         return _failures(evidence) or Lack(skipped, "a skipped test shows nothing: run it")
-    hint = "give the results of every test; pytest needs lorewright installed, to write the ids"
-    return Lack("no test in the results names it", hint, related)
+    return Lack("no test in the results names it", "give the results of every test", related)
 
 
 def _failures(evidence: Evidence) -> Lack | None:
@@ -105,7 +104,8 @@ def _lack_of_probes(evidence: Evidence, day: str | None, today: date | None) -> 
     if probe is None:
         hint = f"{LIVE} needs a probe with `production: true` and a `monitor`"
         return Lack("no probe shows it working, and watched, in production", hint, related)
-    if today and probe["date"] > today.isoformat():
+    # It may be tomorrow already where the probe was made.
+    if today and (date.fromisoformat(probe["date"]) - today).days > 1:
         related = (Related(probe.at("date"), "the probe is here"),)
         return Lack(f"{probe['date']} has not come yet", "record a probe once it is done", related)
     return None

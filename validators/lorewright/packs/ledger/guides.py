@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from lorewright.api import (
@@ -27,18 +26,17 @@ from lorewright.packs.ledger.markdown import HIDDEN, prose_of
 _FOLDER = "knowledge/"
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w#-])((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _LINK = re.compile(
-    # `[[1]](address)` is an ordinary link, and its address is hidden by now.
-    r"\[\[(?!\[)(?P<inside>(?:(?!\n\s*\n|\[\[)[^\0]){1,300}?)\]\](?!\])"
+    # A third `]` is part of the id, unless it closes the text of a Markdown link.
+    r"\[\[(?!\[)(?P<inside>(?:(?!\n\s*\n|\[\[)[^\0]){1,300}?)\]\](?!\](?![\0\[]))"
     r"|\[\[(?P<unclosed>[\w-]++):"
     # An `_` before it is Markdown's emphasis, unless it is within a word.
-    r"|(?<![^\W_])(?<![^\W_]_)(?<![A-Z]-)(?P<family>[A-Z][A-Z0-9]*+(?:-[A-Z][A-Z0-9]*+)*+)"
+    r"|(?<![^\W_])(?<![^\W_]_)(?<![A-Z]-)(?P<family>[A-Z][A-Z0-9]*+(?:-[A-Z][A-Z0-9]*+){0,50}+)"
     r"-[0-9](?:[^\W_]|\.(?=[0-9]))*+"
 )
 _LINK_TEXT = re.compile(r"\[(?:[^\[\]]|\[\[[^\[\]]*+\]\])*+\](?=[\0\[])")
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """`guide["text"][start:end]` is the link as it was written."""
 
     guide: Record
@@ -83,7 +81,19 @@ def read_guides(
         for family in filter(None, map(family_of, content.shelves[kind].ids)):
             owners[family] = kind if owners.get(family, kind) == kind else ANY_KIND
     readers = [_Reader(source, kinds, owners) for source in sources]
-    return [each.guide() for each in readers], [f for each in readers for f in each.faults]
+    guides = [each.guide(_id_of(each.source, content.project.content)) for each in readers]
+    return guides, [fault for each in readers for fault in each.faults]
+
+
+def _id_of(source: Source, content_folder: str) -> str:
+    """Its path under `knowledge/` or, if the project keeps it elsewhere, the whole of its path."""
+    path = source.name.removeprefix(f"{content_folder}/").removeprefix(_FOLDER)
+    return path.rpartition(".")[0] or path
+
+
+def _is_within(span: tuple[int, int], others: list[tuple[int, int]]) -> bool:
+    before = bisect_left(others, (span[0], 0))
+    return before > 0 and others[before - 1][1] > span[1]
 
 
 class _Found(NamedTuple):
@@ -96,7 +106,7 @@ class _Found(NamedTuple):
 class _Reader:
     def __init__(self, source: Source, kinds: list[str], owners: dict[str, str]) -> None:
         self.faults: list[Fault] = []
-        self._source = source
+        self.source = source
         self._kinds = kinds
         # The kind that each family of ids belongs to.
         self._owners = owners
@@ -110,16 +120,15 @@ class _Reader:
         pairs = enumerate(re.finditer("\r\n", source.text))
         self._shortened = [pair.start() - earlier for earlier, pair in pairs]
 
-    def guide(self) -> Translated:
+    def guide(self, name: str) -> Translated:
         found = list(self._links())
-        bounds = [end for each in _LINK_TEXT.finditer(self._prose) for end in each.span()]
+        texts = [each.span() for each in _LINK_TEXT.finditer(self._prose)]
         links = [
             {
                 "to": {each.kind: each.name},
                 "start": each.span[0],
                 "end": each.span[1],
-                "nested": bisect_left(bounds, each.span[0]) % 2 == 1
-                and bounds[bisect_left(bounds, each.span[0])] > each.span[1],
+                "nested": _is_within(each.span, texts),
             }
             for each in found
         ]
@@ -127,10 +136,8 @@ class _Reader:
         def spans(path: ValuePath) -> Place:
             if len(path) > 1 and isinstance(path[1], int):
                 return self._place(found[path[1]].name_span)
-            return self._source.whole()
+            return self.source.whole()
 
-        file = f"/{self._source.name}"
-        name = (file.partition(f"/{_FOLDER}")[2] or file.rpartition("/")[2]).rpartition(".")[0]
         value: Value = {"id": name, "title": self._title() or name, "text": self._text}
         return Translated({**value, "links": links}, spans)
 
@@ -165,11 +172,12 @@ class _Reader:
             self._fault((start, start + len(kind)), f"unknown kind {quote(kind)}", hint)
             return
         elif self._prose.startswith(HIDDEN, found.end()) and self._text[found.end()] == "(":
-            return
+            return  # `[[1]](address)` is an ordinary link.
         else:
             kind = ANY_KIND
         # An editor may have wrapped the line in the middle of a name.
         name = re.sub(r"[ \t]*\n[ \t>]*", " ", self._text[start:end]).strip()
+        name = name.replace("\\|", "|")  # Within a table, a bar has to be escaped.
         yield _Found(kind, name, found.span(), (start, end))
 
     def _fault(self, span: tuple[int, int], message: str, hint: str | None) -> None:
@@ -179,4 +187,4 @@ class _Reader:
         """Offsets in the file count its front matter, and both characters of a CRLF."""
         start, end = (self._skipped + each for each in span)
         before = bisect_left(self._shortened, start), bisect_left(self._shortened, end)
-        return Place(self._source, span=(start + before[0], end + before[1]))
+        return Place(self.source, span=(start + before[0], end + before[1]))

@@ -26,13 +26,13 @@ class Families:
 
     def __init__(self, ids: Iterable[str]) -> None:
         self.names = {FINDING_FAMILY, *filter(None, map(family_of, ids))}
-        firsts = {name.partition("-")[0].lower() for name in self.names}
-        self._openings = [first + joint for first in firsts for joint in "-_"]
+        self._last_words = tuple({name.rpartition("-")[2].lower() for name in self.names})
 
     def may_be_in(self, text: str) -> bool:
         """A quick look, which spares most files a closer one."""
-        lowered = text.lower()
-        return any(opening in lowered for opening in self._openings)
+        lowered = text.lower().replace("_", "-")
+        numbers = re.finditer("-[0-9]", lowered)
+        return any(lowered.endswith(self._last_words, 0, each.start()) for each in numbers)
 
     def in_name(self, name: str, offset: int = 0) -> list[Mention]:
         """`FR-4` is in `test_fr_4_costs` and `TestFR_4Costs`, and not in `FR-46` or `NFR-4`."""

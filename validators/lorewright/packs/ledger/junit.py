@@ -137,7 +137,13 @@ class _Reader:
         start = self._lines.offset(line, column)
         place = Place(self._source, span=(start, start + len("<testcase")))
         self._case = Result(name, attributes.get("classname", ""), _outcome(attributes), (), place)
-        self._ids = dict.fromkeys(mention.id for mention in self._families.in_name(name))
+        # pytest joins parameters with `-`, so `test_depth[dive-3]` is not about DIVE-3.
+        parameters = name.find("[") if name.endswith("]") and name.startswith("test") else len(name)
+        self._ids = dict.fromkeys(
+            mention.id
+            for mention in self._families.in_name(name)
+            if mention.start < parameters or name[mention.start : mention.end].isupper()
+        )
 
     def _close(self, tag: str) -> None:
         if self._path.pop() == "testcase" and self._case:

@@ -15,12 +15,13 @@ _HOLDER = re.compile(rf"{_ITEM}|(?:!!!|\?\?\?\+?|===|:|\[\^[^\]]*\]:)[ \t]")
 _NEW_BLOCK = re.compile(rf"\n[ \t>]*+(?:\n|{_ITEM}|[#|]|{HIDDEN})")
 _INLINE = re.compile(
     r"\\[!-/:-@\[-`{-~]"  # an escape
-    r"|(?P<ticks>`+)|(?P<comment><!--)"
+    r"|(?P<ticks>`+)|(?P<opener><!--|<code>|<pre>)"
     r"|(?P<address>(?<=\])\([^()\n]*+\)|://[^\s<>]*+)"
     r"|(?P<tag></?[A-Za-z][^<>\n]*+>)"
     r"|(?P<link>\[\[[^\[\]\n`]*+(?=\]))"
 )
 _DEFINITION = re.compile(r" {0,3}\[[^\]^\[][^\]]*\]:\s+\S+(?:\s+[\"'(].*)?\s*")
+_CLOSERS = {"<!--": "-->", "<code>": "</code>", "<pre>": "</pre>"}
 _CODE_INDENT = 4
 
 
@@ -63,19 +64,20 @@ def _without_inline_code(text: str) -> str:
     for run in re.finditer("`+", text):
         runs.setdefault(len(run[0]), []).append(run.start())
     block_ends = [*(each.start() for each in _NEW_BLOCK.finditer(text)), len(text)]
-    last_comment_end = text.rfind("-->")
+    last = {opener: text.rfind(closer) for opener, closer in _CLOSERS.items()}
     parts: list[str] = []
     done = 0
     while found := _INLINE.search(text, done):
         start, end = found.span()
-        is_prose = found.lastgroup in ("ticks", "comment", "link")
+        is_prose = found.lastgroup in ("ticks", "opener", "link")
         if found["ticks"]:
             alike = runs.get(end - start, [])
             index = bisect_right(alike, start)
             if index < len(alike) and alike[index] < block_ends[bisect_right(block_ends, start)]:
                 end, is_prose = alike[index] + end - start, False
-        elif found["comment"] and end <= last_comment_end:
-            end, is_prose = text.index("-->", end) + len("-->"), False
+        elif found["opener"] and end <= last[found["opener"]]:
+            closer = _CLOSERS[found["opener"]]
+            end, is_prose = text.index(closer, end) + len(closer), False
         parts += [text[done:start], text[start:end] if is_prose else HIDDEN * (end - start)]
         done = end
     return "".join([*parts, text[done:]])

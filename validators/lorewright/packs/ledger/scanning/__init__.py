@@ -33,7 +33,7 @@ def scan(tree: FileTree, files: Sequence[str], families: Families) -> Iterator[N
     for name in files:
         # A file in an older encoding still gives its text, and ids are ASCII.
         source = read_source(tree.root / name, name, "code")
-        if "requirement" in source.text or families.may_be_in(source.text):
+        if "requirement(" in source.text or families.may_be_in(source.text):
             language = LANGUAGE_OF[name.rpartition(".")[2]]
             code = Code(source, language.tokens, families)
             for style in language.styles:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from lorewright.api import Lines, Place, Source
 from lorewright.packs.ledger.ids import Families, Mention
@@ -55,8 +55,7 @@ class Code:
         return closers
 
 
-@dataclass(frozen=True, eq=False)
-class NamedTest:
+class NamedTest(NamedTuple):
     """A test in source code, with the ids that it names."""
 
     name: str

@@ -46,10 +46,10 @@ _LANGUAGES = {
     "cs": _language(
         [*_SLASHES, _between('"""', '"""'), r'@\$?"(?:[^"]|"")*+"?', *_STRINGS], "annotated"
     ),
-    "java kt groovy scala swift": _language(
-        [*_SLASHES, _tripled('"'), _quoted('"'), _CHARACTER], "annotated", "prefixed", "titled"
+    "java kt scala": _language(
+        [*_SLASHES, _tripled('"'), _quoted('"'), _CHARACTER], "annotated", "titled"
     ),
-    "c cc cpp cxx dart hx zig": _language([*_SLASHES, *_LONG_STRINGS], "prefixed", "titled"),
+    "c cc cpp cxx dart hx swift zig": _language([*_SLASHES, *_LONG_STRINGS], "prefixed", "titled"),
     "php": _language([*_SLASHES, r"#(?!\[).*", *_STRINGS], "prefixed", "titled"),
     "gd rb exs nim cr sh bats": _language(
         ["#.*", _RUBY_COMMENT, *_LONG_STRINGS], "prefixed", "titled"

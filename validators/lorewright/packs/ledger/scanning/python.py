@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from lorewright.api import NESTING
@@ -14,26 +13,28 @@ _STATEMENT = re.compile(
     r"\n([ \t]*+)(?:(@)|(?:async[ \t]+)?(def|class)[ \t]+(\w+)"
     r"|(?:(?<=\n)|(?=pytestmark))(?:(\w++)[ \t]*+[:=]|\w))"
 )
-_MARK = re.compile(r"requirement\s*+\(([^()]*+)")
+_NUMBER = re.compile("_[0-9]")
+_MARK = re.compile(r"requirement\(([^()]*+)")
 _SWITCHED_OFF = (
     r"(?:skip\b|expectedFailure\b|fixture\b|skip[Ii]f\(\s*True\b|xfail\b(?!\(\s*+(?!\w+=|\))))"
 )
 _OFF_BY_DECORATOR = re.compile(rf"@(?:\w+\.)*{_SWITCHED_OFF}")
 _OFF_BY_MARK = re.compile(rf"mark\.{_SWITCHED_OFF}")
 _OFF_AT_ONCE = re.compile(
-    rf"[^:]*+:\s*+(?:{STRING}\s*+)?(?:pytest\.(?:skip|xfail)|self\.skipTest)\("
+    r"\((?:[^()]++|\([^()]*+\))*+\)[^:]*+:"
+    rf"\s*+(?:{STRING}\s*+)?(?:pytest\.(?:skip|xfail)|self\.skipTest)\("
 )
 
 
-@dataclass
 class _Scope:
     """A module, a class or a function."""
 
-    indent: int
-    name: str = ""
-    holds_tests: bool = True
-    mentions: list[Mention] = field(default_factory=list)
-    is_off: bool = False
+    def __init__(self, indent: int, name: str = "", holds_tests: bool = True) -> None:
+        self.indent = indent
+        self.name = name
+        self.holds_tests = holds_tests
+        self.mentions: list[Mention] = []
+        self.is_off = False
 
 
 def find_tests(code: Code) -> Iterator[NamedTest]:
@@ -66,8 +67,7 @@ def find_tests(code: Code) -> Iterator[NamedTest]:
                 scope.mentions = _marks(code, header, start, named)
                 scope.is_off = bool(_OFF_BY_DECORATOR.search(code.masked, header, start))
             if keyword == "def" and name.startswith("test") and scopes[-1].holds_tests:
-                scope.mentions += code.mentions(span) if re.search("_[0-9]", name) else ()
-                scope.is_off |= bool(_OFF_AT_ONCE.match(code.masked, span[1], end))
+                scope.mentions += code.mentions(span) if _NUMBER.search(name) else ()
                 tests.append((span, [*scopes, scope]))
             scopes.append(scope)
         header = None
@@ -75,7 +75,9 @@ def find_tests(code: Code) -> Iterator[NamedTest]:
     for span, around in tests:
         if mentions := [each for scope in around for each in scope.mentions]:
             name = "::".join(scope.name for scope in around[1:])
-            yield NamedTest(name, code, span, mentions, any(scope.is_off for scope in around))
+            is_off = any(scope.is_off for scope in around)
+            is_off |= bool(_OFF_AT_ONCE.match(code.masked, span[1]))
+            yield NamedTest(name, code, span, mentions, is_off)
 
 
 def _marks(code: Code, start: int, end: int, named: dict[str, list[Mention]]) -> list[Mention]:
