@@ -31,7 +31,7 @@ FAULTS = [
     ("bad-tunable", "write `integer`", (TUNING, "type: integer", "type: »number")),
     ("incomplete-dive", "did you mean `map.roundTime`", (TUNING, "map.roundTime:", "»map.roundtime:")),
     ("incomplete-dive", "`loot.blueprintValue`", (TUNING, BLUEPRINT, ""), (TUNING, FIRST, "»" + FIRST)),
-    ("incomplete-dive", "full health", (STATS, "maxhp: {base: 100, readByEngineAs: maxHealth", "»maxhp: {base: 100, readByHost: true")),
+    ("incomplete-dive", "full health", (STATS, "maxhp: {base: 100, readByEngineAs: maxHealth", "»maxhp: {base: 100")),
     ("empty-category", "`luck`", (CATEGORIES, "greed:", "»luck: {name: Luck}\ngreed:")),
     ("empty-category", "`luck`", (CATEGORIES, "body:", "»luck: {name: Luck}\nbody:")),
     ("missing-heal", "`body`", (CARDS, "{kind: Heal}", "{kind: AddStat, stat: maxhp, amount: 5}"), (TUNING, "value: 0.40", "value: »0.40")),

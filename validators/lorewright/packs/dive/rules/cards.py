@@ -19,6 +19,11 @@ STATS = "content/dive/stats.yaml"
 _CARDS = "content/dive/cards.yaml"
 
 
+def lacks_health(content: Content) -> bool:
+    purposes = (stat.get("readByEngineAs") for stat in content.records("stat"))
+    return content.is_whole("stat") and "maxHealth" not in purposes
+
+
 def _by_category(content: Content) -> dict[str, list[Record]] | None:
     """None if a card that could not be read, or is in no category, might belong to any."""
     found: dict[str, list[Record]] = {name: [] for name in content.shelves["upgradeCategory"].by_id}
@@ -39,7 +44,7 @@ def unread_stat(content: Content) -> Iterator[Fault]:
     not the game, so what it reads does not count.
     """
     shelf = content.shelves["stat"]
-    names = Names(shelf.by_id)
+    names, has_no_health = Names(shelf.by_id), lacks_health(content)
     changes: dict[str, list[tuple[Record, int]]] = {}
     for card in content.records("upgrade"):
         for index, effect in enumerate(card["effects"]):
@@ -48,7 +53,8 @@ def unread_stat(content: Content) -> Iterator[Fault]:
     for name, ((card, index), *others) in changes.items():
         related = [Related(c.at("effects", i, "stat"), "also changed here") for c, i in others]
         if stat := content.get("stat", name):
-            if stat["readByHost"] or "readByEngineAs" in stat.value:
+            # While no stat is the player's health, this may be the one that was meant to be.
+            if stat["readByHost"] or "readByEngineAs" in stat.value or has_no_health:
                 continue
             related.insert(0, Related(stat.at(), "the stat is declared here"))
             hint = "once the game reads it, give the stat `readByHost: true`"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lorewright.api import Content, Example, Fault, Record, did_you_mean, listing, quote, rule
 from lorewright.packs.dive.kinds import KINDS
+from lorewright.packs.dive.rules.cards import lacks_health
 from lorewright.packs.dive.rules.tuning import TUNING, missing_tunables
 
 _BIOMES = "content/dive/biomes.yaml"
@@ -34,8 +35,7 @@ def incomplete_dive(content: Content) -> Iterator[Fault]:
     if absent := [name for name, misspelt in missing.items() if not misspelt]:
         message = f"the engine reads {listing(absent)}, which no tunable defines"
         yield beside("tunable", message, "`lorewright init DIR --template dive` writes them all")
-    purposes = [stat.get("readByEngineAs") for stat in content.records("stat")]
-    if content.is_whole("stat") and "maxHealth" not in purposes:
+    if lacks_health(content):
         message = "no stat is the player's full health"
         yield beside("stat", message, "give one `readByEngineAs: maxHealth`")
     if content.is_whole("biome") and not content.defines("biome"):
