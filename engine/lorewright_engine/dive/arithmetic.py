@@ -6,6 +6,7 @@ from typing import Any
 ONE = 1_000_000
 # No amount that a host reports, and no stat, is larger.
 LARGEST = 10**9
+_NUMBERS = (int, float)
 
 
 def millionths(number: float) -> int:
@@ -24,7 +25,7 @@ def is_below(health: float, most: int, fraction: float) -> bool:
 
 def is_amount(value: Any) -> bool:
     """NaN fails the comparison."""
-    return isinstance(value, int | float) and type(value) is not bool and 0 <= value <= LARGEST
+    return isinstance(value, _NUMBERS) and type(value) is not bool and 0 <= value <= LARGEST
 
 
 def is_count(value: Any) -> bool:

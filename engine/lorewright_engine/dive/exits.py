@@ -1,5 +1,6 @@
 """A floor's clock, its safe pads and its portal."""
 
+from math import inf
 from typing import NamedTuple
 
 from lorewright_engine.dive.content import PORTAL, Pad
@@ -40,13 +41,13 @@ def portal_banks(run: Run) -> bool:
     return run.plan.is_boss or not run.is_dive
 
 
-def _closing_time(run: Run, pad: Pad) -> float | None:
-    """On a floor that has a clock."""
+def _closing_time(run: Run, pad: Pad) -> float:
+    """On a floor that has a clock. Infinite if it is not due to shut."""
     round_time: float = run.tuning[ROUND_TIME]
     if pad.closes_at is not None:
         return pad.closes_at * round_time
-    if run.is_dive or run.portal_opened_at is None:
-        return None
+    if run.portal_opened_at is None or run.is_dive:
+        return inf
     # The older rules herd the player to the portal, once that is open.
     return min(round_time - 1, run.portal_opened_at + float(run.tuning[CLOSING_INTERVAL]))
 
@@ -56,8 +57,8 @@ def exits_of(run: Run) -> list[Exit]:
     plan, found = run.plan, []
     for pad in plan.pads.values():
         is_open = pad.id not in run.closed
-        closing = _closing_time(run, pad) if is_open and plan.has_clock else None
-        closes_in = None if closing is None else max(0, round(closing - run.elapsed, 6))
+        closing = _closing_time(run, pad) if is_open and plan.has_clock else inf
+        closes_in = None if closing == inf else max(0, round(closing - run.elapsed, 6))
         found.append(Exit(pad.id, pad.name, is_open, True, closes_in))
     is_open = run.portal_opened_at is not None
     return [*found, Exit(PORTAL, "Portal", is_open, portal_banks(run), None)]
@@ -71,11 +72,10 @@ def advance_clock(run: Run, seconds: float) -> list[Json]:
     # Sums of frame times drift, and 0.55 * 180 is a little over 99.
     now = run.elapsed + 1e-7
     events: list[Json] = []
-    for pad in plan.pads.values():
-        closing = None if pad.id in run.closed else _closing_time(run, pad)
-        if closing is not None and now >= closing:
-            run.closed.append(pad.id)
-            events.append({"kind": "PadClosed", "pad": pad.id})
+    for name, pad in plan.pads.items():
+        if name not in run.closed and now >= _closing_time(run, pad):
+            run.closed.append(name)
+            events.append({"kind": "PadClosed", "pad": name})
     if now >= run.tuning[ROUND_TIME] and not run.has_run_out:
         run.has_run_out = True
         events.append({"kind": "ClockRanOut"})

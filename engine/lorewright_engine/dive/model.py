@@ -55,8 +55,9 @@ class Dice(NamedTuple):
 
     def at(self, luck: int) -> int:
         """The amount for a number from 0 to just under a million. A higher one gives no less."""
-        above = luck - (ONE - self.chance)
-        return 0 if above < 0 else self.least + above * (self.most - self.least + 1) // self.chance
+        least, most, chance = self
+        above = luck + chance - ONE
+        return 0 if above < 0 else least + above * (most - least + 1) // chance
 
 
 class FloorModel(NamedTuple):
@@ -107,7 +108,7 @@ class Model:
         below = Chance(~(seed + (run << 32) + (number << 56))).below
         count, each, guardian = self.floor(number)
         rolled = [
-            Encounter(*[dice.at(below(ONE)) if dice.most else 0 for dice in row])
+            Encounter._make([dice.at(below(ONE)) if dice.most else 0 for dice in row])
             for row in (guardian, *[each] * count)
         ]
         return RolledFloor(rolled[1:], rolled[0], below(ONE))

@@ -156,6 +156,8 @@ def _play_batch(catalogue: Catalogue, batch: _Batch) -> tuple[list[bool], Tally]
     tally: Tally = Counter()
     for seed in batch.seeds:
         bot = table.bot(policy, line, seed)
+        is_sampled = batch.first_seed is not None and _is_followed_up(seed - batch.first_seed)
+        follow_up = table.follow_up(bot) if is_sampled else None
         state, events = engine.start(seed)
         steps: list[tuple[Json | None, list[Json]]] = [(None, events[:])]
         for action, happened in play_out(engine, state, bot):
@@ -165,8 +167,8 @@ def _play_batch(catalogue: Catalogue, batch: _Batch) -> tuple[list[bool], Tally]
         results.append(engine.outcome(state) == WON)
         tally["unfinished",] += engine.outcome(state) is None
         table.tally(tally, state, events)
-        if batch.first_seed is not None and _is_followed_up(seed - batch.first_seed):
-            table.follow_up(tally, bot, state)
+        if follow_up:
+            follow_up(tally, state)
         if batch.traces:
             witness = witness_of(subject, table, seed, Replay(state, steps))
             write_witness(batch.traces / f"{subject.file_stem}.{seed}.json", witness)

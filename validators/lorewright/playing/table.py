@@ -205,9 +205,12 @@ class BotTable(Table):
     def tally(self, tally: Tally, state: Any, events: list[Json]) -> None:
         """Adds one game, from its last state and all of its events."""
 
-    def follow_up(self, tally: Tally, bot: Any, state: Any) -> None:
-        """Plays a bot's game again in other ways, and adds what that shows. Only for a sample."""
-        return
+    def follow_up(self, bot: Any) -> Callable[[Tally, Any], None] | None:
+        """Asked before a sample of games. What it gives is called with the game's last state.
+
+        That may play the bot's game again in other ways, and add what those show to the tally.
+        """
+        return None
 
     def score(self, state: Any) -> int:
         """What policies are ranked by."""

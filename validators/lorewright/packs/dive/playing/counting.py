@@ -35,9 +35,11 @@ def count_dive(tally: Tally, state: State) -> None:
         tally["cleared",] += result.outcome == CLEARED
 
 
-def weigh_cards(tally: Tally, game: ModelGame, bot: Bot, state: State) -> None:
+def weigh_cards(game: ModelGame, bot: Bot, tally: Tally, state: State) -> None:
     """Plays on from each pick with no card, through the same floors and offers."""
-    for card, before in bot.picks:
+    if state.dive.result is None:
+        return
+    for card, before in bot.picks or ():
         game.step(before, _NO_CARD)
         for _ in bot.play_on(before):
             pass

@@ -49,12 +49,14 @@ class Bot:
     def __init__(self, game: ModelGame, policy: Policy) -> None:
         self._game = game
         self._policy = policy
-        # Each card that it has picked, with the state just before.
-        self.picks: list[tuple[str, State]] = []
+        # If this is made a list: each card that it picks, with the state just before.
+        self.picks: list[tuple[str, State]] | None = None
+        # The run, with its counts of items and cards, when its pocket was last found to be right.
+        self._packed: tuple[Run | None, int, int] = (None, 0, 0)
 
     def __call__(self, state: State) -> Action:
         action = self.choose(state)
-        if action.kind == "PickCard":
+        if self.picks is not None and action.kind == "PickCard":
             self.picks.append((action.target, state.copy()))
         return action
 
@@ -70,28 +72,29 @@ class Bot:
             return Action("Again")
         if run.offer:
             return Action("PickCard", self._card(state, run))
-        if run.bag and (action := _best_for_the_pocket(run)):
-            return action
+        packed, items, cards = self._packed
+        if run is not packed or items != run.last_item or cards != len(run.cards):
+            if run.bag and (action := _best_for_the_pocket(run)):
+                return action
+            self._packed = run, run.last_item, len(run.cards)
         full = run.max_health
         is_hurt = is_below(run.health, full, policy.below_health)
         wastes_nothing = full - run.health >= self._game.model.potion_heals
         if run.consumables[POTIONS] and (is_hurt or wastes_nothing):
             return DRINK
         is_open = run.portal_opened_at is not None
-        has_more = policy.explores and (state.encounters_left or not is_open)
+        can_explore = policy.explores and state.encounters_left
+        has_more = can_explore or (policy.explores and not is_open)
         is_deep = policy.at_depth is not None and run.descents >= policy.at_depth and not has_more
-        if is_hurt or is_deep or self._is_rich(state):
+        is_rich = policy.at_value is not None and state.dive.bank_value() >= policy.at_value
+        if is_hurt or is_deep or is_rich:
             if is_open and portal_banks(run):
                 return DESCEND
             if pads := self._game.pads_in_reach(state):
                 return Action("Board", min((pad.id for pad in pads), key=self._cost_of_walk))
-        elif has_more and state.encounters_left:
+        elif can_explore:
             return EXPLORE
         return DESCEND if is_open else FIGHT
-
-    def _is_rich(self, state: State) -> bool:
-        limit = self._policy.at_value
-        return limit is not None and state.dive.bank_value() >= limit
 
     def _cost_of_walk(self, pad: str) -> tuple[int, int]:
         seconds, damage = self._game.walk(pad)

@@ -91,9 +91,11 @@ class DiveTable(BotTable):
     def tally(self, tally: Tally, state: State, events: list[Json]) -> None:
         counting.count_dive(tally, state)
 
-    def follow_up(self, tally: Tally, bot: Any, state: State) -> None:
-        if isinstance(bot, Bot) and state.dive.result:
-            counting.weigh_cards(tally, self.engine, bot, state)
+    def follow_up(self, bot: Any) -> Callable[[Tally, State], None] | None:
+        if not isinstance(bot, Bot):
+            return None
+        bot.picks = []
+        return partial(counting.weigh_cards, self.engine, bot)
 
     def score(self, state: State) -> int:
         return counting.banked(state)
