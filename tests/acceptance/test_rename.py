@@ -167,6 +167,12 @@ def test_only_the_id_and_its_references_change(folder, name):
     check(folder, CASES[name], "unit:rat", "mole")
 
 
+def test_an_id_that_two_kinds_share_must_say_which(folder):
+    folder.write_all(side(CASES["mixed kinds and pairs"], r"\1"))
+    for label in ("rat", "any:rat"):
+        refused(folder, label, "mole", "say which: `item:rat` or `unit:rat`", status=2)
+
+
 def test_one_part_of_a_composite_id(folder):
     text = "- {side: «a|b», n: 1}\n- {side: a, n: 2, ally: «a/1|b/1»}\n"
     check(folder, units("id: [side, n]") | {"u/a.yaml": text}, "a/1", "b/1")

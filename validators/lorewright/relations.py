@@ -24,21 +24,28 @@ def known_kind(content: Content, kind: str) -> str:
     return kind
 
 
+def kinds_meant(content: Content, name: str) -> list[str]:
+    """An entry with `kindFrom` stands for all of its kinds."""
+    kind = content.project.kinds[known_kind(content, name)]
+    return kind.sorting.kind_names if kind.sorting and not kind.tags else [name]
+
+
 def kind_and_id(content: Content, label: str) -> tuple[str, str]:
     """From `kind:id`, or from the id alone where only one kind has it. Raises RefusalError."""
     ids = {
         kind: {*shelf.ids, *records_by_id(content, kind)} for kind, shelf in content.shelves.items()
     }
     kind, colon, name = label.partition(":")
-    if colon and name in ids.get(kind, ()):
-        return kind, name
-    kinds = [each for each in ids if label in ids[each]]
-    if len(kinds) == 1:
-        return kinds[0], label
-    if kinds:
-        raise RefusalError(f"say which: {listing((f'{each}:{label}' for each in kinds), 'or')}")
+    meant = kinds_meant(content, kind) if colon and kind in ids else []
+    found = [(each, name) for each in meant if name in ids[each]]
+    found = found or [(each, label) for each in ids if label in ids[each]]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise RefusalError(f"say which: {listing(map(':'.join, found), 'or')}")
     if colon:
-        hint = did_you_mean(near(name, sorted(ids[known_kind(content, kind)])))
+        known = (each for one in kinds_meant(content, kind) for each in ids[one])
+        hint = did_you_mean(near(name, sorted(known)))
         problem = f"there is no {kind} {quote(name)}"
     else:
         hint = did_you_mean(near(label, sorted(set().union(*ids.values()))))

@@ -207,6 +207,17 @@ def test_a_rule_that_could_never_work_is_refused(units, form, phrase):
     units.write("units/a.yaml", "a: 1").expect_one("project-file", phrase)
 
 
+@pytest.mark.parametrize(
+    "form",
+    ["kind: any, select: $.n", "kind: [item, unit], select: $.n", "select: [all: any, $.*.n]"],
+)
+def test_a_rule_may_span_kinds_that_share_ids(folder, form):
+    kinds = "kinds: {any: {files: a.yaml, id: id, kindFrom: is}}"
+    rule = f"rules: {{mine: {{message: m, unique: true, {form}}}}}"
+    folder.write("lorewright.yaml", f"version: 1\n{kinds}\n{rule}")
+    folder.write("a.yaml", "[{is: item, id: a, n: 1}, {is: unit, id: a, n: »1}]").expect("mine")
+
+
 @given(st.lists(st.sets(st.integers(0, 6), max_size=3), max_size=7))
 def test_the_graph_walks_agree_with_a_plain_closure(rows):
     graph = {node: row & set(range(len(rows))) for node, row in enumerate(rows)}

@@ -13,7 +13,7 @@ from lorewright.faults import Place
 from lorewright.pipeline.locate import Locator
 from lorewright.project.loading import find_root
 from lorewright.records import Record, Reference
-from lorewright.relations import Relations, kind_and_id, known_kind, records_by_id
+from lorewright.relations import Relations, kind_and_id, kinds_meant, records_by_id
 from lorewright.report import reference_graph
 from lorewright.report.terminal import printable, width
 from lorewright.values import Value
@@ -54,7 +54,7 @@ def command(
     root = find_root(project or Path())
     run = shared.run_or_exit(root, "json" if output_format == "json" else "text")
     view = _View(run.content, shared.prefix(root), output_format)
-    kinds = [known_kind(run.content, kind) for kind in dict.fromkeys(kinds)]
+    kinds = list(dict.fromkeys(each for kind in kinds for each in kinds_meant(run.content, kind)))
     with shared.values_kept_until_exit():
         if label is not None:
             lines = view.record(*kind_and_id(run.content, label))

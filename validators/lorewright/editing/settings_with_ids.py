@@ -33,7 +33,7 @@ def rewrite_id(content: Content, rewriter: Rewriter, record: Record, new: str) -
     rules = _Rules(content, record, new) if checks else None
     for check in checks:
         for root in check.reachable.roots if check.reachable else ():
-            if (root.kind, root.id) == (record.kind, record.id):
+            if root.id == record.id and record.kind in root.kinds:
                 rewriter.scalar(root.place, partial(_ending, root.id, new))
         place = check.place
         setting = Setting(value_at(place.source.documents[place.document], place.path), place)
@@ -112,7 +112,9 @@ class _Rules:
             return False
         step = value_at(check, (*path[:-1], path[-1] - 1))
         gathered = [step[how] for how in _GATHERING if isinstance(step, dict) and how in step]
-        return any(self._kind in ([e] if isinstance(e, str) else e) for e in gathered)
+        home = self._content.project.kinds[self._kind].sorted_from
+        names = {self._kind, home.name if home else self._kind}
+        return any(names.intersection([e] if isinstance(e, str) else e) for e in gathered)
 
     def _in_value(self, field: str | None, text: str, is_key: bool = False) -> Parts:
         if self._old not in text:

@@ -25,7 +25,8 @@ def duties(content: Content) -> tuple[list[Duty], list[Fault]]:
     found: list[Duty] = []
     faults: list[Fault] = []
     for check in content.project.checks:
-        found.append((check, content.records(check.kind) if check.kind else [None]))
+        starts = [record for kind in check.kinds for record in content.records(kind)]
+        found.append((check, starts if check.kinds else [None]))
     for kind in content.project.kinds.values():
         field = kind.rules_field
         for record in content.records(kind.name) if field else ():

@@ -98,12 +98,16 @@ class Selection:
 
     def _by_id(self, selector: Selector) -> Iterator[Match]:
         """Just after records are gathered, `$` is a map of them by id."""
-        members = {m.record.id or str(index): m for index, m in enumerate(self.matches)}
-        for path, value in selector.find({name: m.value for name, m in members.items()}):
-            if path:
-                yield members[str(path[0])].within(path[1:], value)
-            else:
-                yield from self.matches
+        # Two kinds may share an id, so each has a map of its own.
+        by_kind: dict[str, dict[str, Match]] = {}
+        for index, match in enumerate(self.matches):
+            by_kind.setdefault(match.record.kind, {})[match.record.id or str(index)] = match
+        for members in by_kind.values():
+            for path, value in selector.find({name: m.value for name, m in members.items()}):
+                if path:
+                    yield members[str(path[0])].within(path[1:], value)
+                else:
+                    yield from members.values()
 
     def _find(self, step: Find) -> Iterator[Match]:
         for match in self.matches:
@@ -116,10 +120,11 @@ class Selection:
 
     def _gather(self, step: Gather) -> list[Match]:
         if step.how == "all":
-            self.is_complete &= self._content.is_whole(step.kind)
-            return [Match(each, (), each.value) for each in self._content.records(step.kind)]
+            self.is_complete &= all(map(self._content.is_whole, step.kinds))
+            records = (each for kind in step.kinds for each in self._content.records(kind))
+            return [Match(each, (), each.value) for each in records]
         found = self._users(step) if step.how == "usedBy" else self._named(step)
-        return [Match(r, (), r.value, via) for r, via in found.items() if r.kind == step.kind]
+        return [Match(r, (), r.value, via) for r, via in found.items() if r.kind in step.kinds]
 
     def _named(self, step: Gather) -> dict[Record, list[Reference]]:
         found: dict[Record, list[Reference]] = {}
@@ -139,10 +144,10 @@ class Selection:
         return found
 
     def _users(self, step: Gather) -> dict[Record, list[Reference]]:
-        self.is_complete &= step.kind not in self._content.once(_kinds_in_doubt)
+        self.is_complete &= self._content.once(_kinds_in_doubt).isdisjoint(step.kinds)
         found: dict[Record, list[Reference]] = {}
         for record in dict.fromkeys(match.record for match in self.matches):
-            for reference in self._links.naming(record, step.kind):
+            for reference in (r for kind in step.kinds for r in self._links.naming(record, kind)):
                 if reference.record.sound and self._is_placed(reference, step.within):
                     found.setdefault(reference.record, []).append(reference)
         return found

@@ -16,7 +16,7 @@ class Gather:
     """A step to other records: `follow`, `reach`, `usedBy` or `all`."""
 
     how: str
-    kind: str
+    kinds: Sequence[str]
     # For `usedBy`: where in those records the reference must be.
     within: Selector | None = None
 
@@ -69,7 +69,7 @@ class Exclusive:
 class Root(NamedTuple):
     """A record that a rule names by its id."""
 
-    kind: str
+    kinds: Sequence[str]
     id: str
     place: Place
 

@@ -1,6 +1,6 @@
 """Rules that are declared as data, in the project file or in a record."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from lorewright.faults import Place
@@ -33,8 +33,8 @@ class DeclaredCheck:
     message: str
     hint: str | None
     severity: Severity
-    # Whose records it starts from. None for a record's own rule, or one that starts at `all`.
-    kind: str | None
+    # Whose records it starts from. Empty for a record's own rule, or one that starts at `all`.
+    kinds: Sequence[str]
     when: Steps
     steps: Steps
     at: Steps
@@ -51,7 +51,10 @@ class DeclaredCheck:
 
 
 class CheckParser:
-    def __init__(self, kinds: Collection[str], taken: Collection[str], loader: SchemaLoader):
+    def __init__(
+        self, kinds: Mapping[str, Sequence[str]], taken: Collection[str], loader: SchemaLoader
+    ):
+        """`kinds` gives what each name stands for: an entry with `kindFrom` is all of its kinds."""
         self._kinds = kinds
         self._taken = taken
         self._loader = loader
@@ -74,17 +77,17 @@ class CheckParser:
             hint = "add `kind`, to check each record of it, or start `select` with `all: KIND`"
             raise setting.error("this rule does not say which records it is about", hint)
         _refuse_idle_settings(setting, in_record)
-        kind = self._kind(named) if named else None
-        gathered = [step.kind for step in steps if isinstance(step, Gather)]
-        subject = gathered[-1] if gathered else kind
         place = setting.place
+        kinds = self._kinds_named(named) if named else []
+        gathered = [step.kinds for step in steps if isinstance(step, Gather)]
+        subjects = gathered[-1] if gathered else [place.record.kind] if place.record else kinds
         return DeclaredCheck(
             name,
             place,
             setting.value["message"],
             setting.value.get("hint"),
             setting.value.get("severity", "error"),
-            kind,
+            kinds,
             self._steps(setting.get("when")),
             steps,
             self._steps(setting.get("at")),
@@ -94,13 +97,14 @@ class CheckParser:
             self._unique(setting.get("unique")),
             self._exclusive(setting.get("exclusive")),
             "acyclic" in setting.value,
-            self._reachable(setting, subject or (place.record.kind if place.record else None)),
+            self._reachable(setting, subjects),
             self._compare(setting.get("compare")),
             self._selectors,
         )
 
-    def _kind(self, setting: Setting) -> str:
-        return known_name(setting, self._kinds, "kind")
+    def _kinds_named(self, setting: Setting) -> list[str]:
+        names = (known_name(each, self._kinds, "kind") for each in setting.each())
+        return list(dict.fromkeys(kind for name in names for kind in self._kinds[name]))
 
     def _selector(self, setting: Setting) -> Selector:
         selector = setting.selector()
@@ -121,8 +125,8 @@ class CheckParser:
             return Union([self._steps(each) for each in inner.each()])
         if isinstance(inner.value, dict):
             (kind,) = inner.value
-            return Gather(how, self._kind(inner[kind].key), self._selector(inner[kind]))
-        return Gather(how, self._kind(inner))
+            return Gather(how, self._kinds_named(inner[kind].key), self._selector(inner[kind]))
+        return Gather(how, self._kinds_named(inner))
 
     def _bounds(self, setting: Setting | None) -> Bounds | None:
         if setting is None:
@@ -152,7 +156,7 @@ class CheckParser:
             return Exclusive() if setting else None
         return Exclusive(self._steps(setting["claims"]), self._steps(setting.get("owns")))
 
-    def _reachable(self, check: Setting, kind: str | None) -> Reachable | None:
+    def _reachable(self, check: Setting, kinds: Sequence[str]) -> Reachable | None:
         setting = check.get("reachable")
         if setting is None:
             return None
@@ -162,20 +166,20 @@ class CheckParser:
             hint = "write only ids, or only steps; JSONPath starts with `$`"
             raise ids[0].error("`from` mixes ids with steps", hint)
         if ids:
-            return Reachable([self._root(each, kind) for each in ids], (), through)
+            return Reachable([self._root(each, kinds) for each in ids], (), through)
         start = self._steps(setting["from"])
         if not (starts_at_all(start) or "kind" in check.value or check.place.record):
             hint = "start them with `all: KIND`, or give the rule a `kind`"
             raise setting["from"].error("these steps have no record to start from", hint)
         return Reachable((), start, through)
 
-    def _root(self, setting: Setting, kind: str | None) -> Root:
+    def _root(self, setting: Setting, kinds: Sequence[str]) -> Root:
         prefix, _, name = str(setting.value).partition(":")
         if name and prefix in self._kinds:
-            return Root(prefix, name, setting.place)
-        if kind is None:
+            return Root(self._kinds[prefix], name, setting.place)
+        if not kinds:
             raise setting.error("this id could be of several kinds", "write it as `kind:id`")
-        return Root(kind, str(setting.value), setting.place)
+        return Root(kinds, str(setting.value), setting.place)
 
     def _compare(self, setting: Setting | None) -> Compare | None:
         if setting is None:

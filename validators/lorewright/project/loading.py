@@ -94,7 +94,8 @@ def load_project(root: Path) -> Project:
     _refuse_references_without_ids(kinds)
     declare_open_refs(kinds, settings)
 
-    parser = CheckParser(kind_names, list(rules), loader)
+    stands_for = {name: each.sorting.kind_names for name, each in kinds.items() if each.sorting}
+    parser = CheckParser(stands_for | {name: [name] for name in kind_names}, list(rules), loader)
     checks: list[DeclaredCheck] = []
     for name, setting in settings.fields("rules"):
         parsed = parser.parse(name, setting, in_record=False)

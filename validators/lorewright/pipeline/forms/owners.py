@@ -40,6 +40,8 @@ def repeats(trial: Trial, form: Unique) -> Iterator[Fault]:
             if (first.record, first.path) != (written.record, written.path):
                 others = [Related(first.place, "it is first used here")]
                 detail = f"{holding.words} is used twice"
+                if first.record is not written.record:
+                    detail += f", by {name_of(first.record)} and {name_of(written.record)}"
                 yield trial.fault(holding.place, detail, holding.match, others, mutual=True)
 
 

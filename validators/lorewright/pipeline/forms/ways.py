@@ -12,7 +12,7 @@ from lorewright.project.declared_forms import Reachable, Root, starts_at_all
 from lorewright.records import Record, Reference
 from lorewright.suggest import did_you_mean, near
 from lorewright.values import ValuePath, as_id, value_at
-from lorewright.wording import plural, quote
+from lorewright.wording import join, plural, quote
 
 _MOST_SHOWN = 8
 
@@ -98,8 +98,8 @@ def loops(trial: Trial) -> Iterator[Fault]:
 
 
 def unreached(trial: Trial, form: Reachable) -> Iterator[Fault]:
-    kind, is_local = trial.check.kind, bool(form.start) and not starts_at_all(form.start)
-    if is_local and (trial.check.steps or not kind):
+    kinds, is_local = trial.check.kinds, bool(form.start) and not starts_at_all(form.start)
+    if is_local and (trial.check.steps or not kinds):
         for start, selection in trial.selections():
             roots = trial.select(start, form.start)
             if roots.is_complete:
@@ -108,22 +108,25 @@ def unreached(trial: Trial, form: Reachable) -> Iterator[Fault]:
     wanted = [match for _, selection in trial.selections() for match in selection.items]
     if form.start:
         # Where whole records are to be reached, any record of the kind may give a root.
-        starts = trial.content.records(kind) if kind and is_local else [None]
+        starts = [r for kind in kinds for r in trial.content.records(kind)] if is_local else [None]
         found = [trial.select(start, form.start) for start in starts]
-        is_whole = not kind or trial.content.is_whole(kind)
+        is_whole = all(map(trial.content.is_whole, kinds))
         if is_whole and all(each.is_complete for each in found):
             yield from _lost(trial, form, [m for each in found for m in each.matches], wanted)
-    elif all(records := [trial.content.get(root.kind, root.id) for root in form.roots]):
-        yield from _lost(trial, form, [_Node(each).match for each in records if each], wanted)
+        return
+    named = [[trial.content.get(kind, root.id) for kind in root.kinds] for root in form.roots]
+    if all(map(any, named)):
+        yield from _lost(trial, form, [_Node(r).match for each in named for r in each if r], wanted)
     else:
         yield from (fault for root in form.roots for fault in _unknown_root(trial, root))
 
 
 def _unknown_root(trial: Trial, root: Root) -> Iterator[Fault]:
-    shelf = trial.content.shelves[root.kind]
-    if root.id not in shelf.by_id and not shelf.may_hide(root.id):
-        hint = did_you_mean(near(root.id, shelf.by_id)) or "a root is a record of the project"
-        message = f"unknown {root.kind} {quote(root.id)}"
+    shelves = [trial.content.shelves[kind] for kind in root.kinds]
+    if not any(root.id in shelf.by_id or shelf.may_hide(root.id) for shelf in shelves):
+        meant = near(root.id, (name for shelf in shelves for name in shelf.by_id))
+        hint = did_you_mean(meant) or "a root is a record of the project"
+        message = f"unknown {join(root.kinds, 'or')} {quote(root.id)}"
         yield Fault(root.place, message, hint, rule="unknown-reference")
 
 
