@@ -369,8 +369,10 @@ def test_a_write_that_fails_at_any_step_changes_nothing(folder, monkeypatch):
         left[:] = [False, *[True] * step]
         refused(folder, "rat", "mole", "No space left", "nothing was changed", status=2)
         assert folder.snapshot() == before
-    left[:] = [False, *[True] * 7]
-    assert (rename(folder, "rat", "mole").exit_code, left) == (0, [False])
+    # The second file cannot be replaced, and then the first cannot be put back.
+    left[:] = [False, False, *[True] * 4]
+    kept = re.search(r"restore it from (\S+),", rename(folder, "rat", "mole").stderr)[1]
+    assert Path(kept).read_bytes() == before[PROJECT]
 
 
 def test_permissions_are_kept_and_a_read_only_file_is_respected(folder):

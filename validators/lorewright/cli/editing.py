@@ -19,6 +19,7 @@ from lorewright.pipeline.run import report_of
 from lorewright.report.terminal import wants_colour
 from lorewright.report.text import TextReport
 from lorewright.wording import plural
+from lorewright.writing.atomic import HalfChangedError
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show the change, and write nothing.")
 force_option = click.option("--force", is_flag=True, help="Write it even if it brings errors.")
@@ -55,15 +56,16 @@ def _refuse(diagnostics: Sequence[Diagnostic], root: Path, reason: str) -> NoRet
 def write(change: Change, root: Path) -> None:
     try:
         change.write(root)
+    except HalfChangedError as error:
+        kept, file = (shared.shown(Path(each)) for each in (error.filename, error.filename2))
+        raise RefusalError(
+            f"a write failed, and {file} could not be put back ({error.strerror}):"
+            f" restore it from {kept}, and look for other `.*.old` files"
+        ) from error
     except OSError as error:
         file = error.filename2 or error.filename
         where = f"{shared.shown(Path(file))}: " if file else ""
-        # Only a failure while undoing an earlier one can leave files changed.
-        if isinstance(error.__context__, OSError):
-            outcome = "some files could not be put back, and their old text is in `.NAME.*.old`"
-        else:
-            outcome = "nothing was changed"
-        raise RefusalError(f"{where}{error.strerror}; {outcome}") from error
+        raise RefusalError(f"{where}{error.strerror}; nothing was changed") from error
 
 
 def say_diagnostics(diagnostics: Sequence[Diagnostic], root: Path) -> None:

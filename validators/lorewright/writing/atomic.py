@@ -10,6 +10,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 
+class HalfChangedError(OSError):
+    """A change failed, and so did undoing it: `filename` could not be renamed to `filename2`."""
+
+
 def _beside(path: Path, purpose: str) -> Path:
     # Hidden, so that what a killed run leaves behind is never taken for content or output.
     return path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.{purpose}")
@@ -70,7 +74,7 @@ def change_files(
         for path in (*created, *moved.values()):
             for folder in reversed([each for each in path.parents if not each.exists()]):
                 folder.mkdir()
-                undoing.callback(folder.rmdir)
+                undoing.callback(_remove_folder, folder)
         undoing.callback(lambda: _remove([*drafts.values(), *spare]))
         for path, data in contents.items():
             _write_draft(drafts[path], data, like=path)
@@ -80,12 +84,12 @@ def change_files(
             draft.replace(path)
             if path in copies:
                 spare.remove(copies[path])
-                undoing.callback(copies[path].replace, path)
+                undoing.callback(_put_back, copies[path], path)
             else:
-                undoing.callback(path.unlink)
+                undoing.callback(_remove, [path])
         for old, new in moved.items():
             old.rename(new)
-            undoing.callback(new.rename, old)
+            undoing.callback(_put_back, new, old)
         undoing.pop_all()
         _remove(copies.values())
 
@@ -102,6 +106,18 @@ def _refuse_to_overrule(
     for path in (*created, *taken):
         if os.path.lexists(path):
             raise FileExistsError(errno.EEXIST, "it is already there", str(path))
+
+
+def _put_back(kept: Path, path: Path) -> None:
+    try:
+        kept.replace(path)
+    except OSError as error:
+        raise HalfChangedError(error.errno, error.strerror, str(kept), None, str(path)) from error
+
+
+def _remove_folder(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
 
 
 def _remove(paths: Iterable[Path]) -> None:
