@@ -99,6 +99,14 @@ def test_no_sheet_of_records_goes_unseen(folder):
     assert (found.severity, found.hint) == ("error", "did you mean `Items`?")
 
 
+def test_a_sheet_with_none_of_the_kind_s_columns_is_not_taken(folder):
+    declare(folder, item=KIND)
+    workbook(folder, Notes=[["Read me"], ["by Ann"]], Items=[["id"], ["a"]], Log=[["x", "y"], [1]])
+    assert places(folder) == [("unclaimed-record", "Log", "A1")]
+    workbook(folder, Items=[["id"], ["a"]], More=[["ID"], ["b"]])
+    assert places(folder) == [("schema", "More", "A1")]
+
+
 @pytest.mark.parametrize(("cell", "phrase"), [("#REF!", "#REF!"), ("=1+1", "formula")])
 def test_a_cell_with_no_value_is_not_taken_for_an_empty_one(folder, cell, phrase):
     workbook(declare(folder, item=KIND), Items=[["id", "n"], ["a", 1], ["b", cell]])

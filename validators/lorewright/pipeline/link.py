@@ -70,7 +70,9 @@ def _needing_a_closer_look(content: Content, kind: Kind, used: set[Target]) -> I
                 known[target] = _plain_ids(content, target)
             if value is None or (type(value) is str and value in known[target]):
                 continue
-            if type(value) is list:
+            if type(value) is int:
+                is_settled &= str(value) in known[target]
+            elif type(value) is list:
                 is_settled &= all(type(item) is str and item in known[target] for item in value)
             elif len(target.local) == 1 and _is_plain(target) and type(value) is str:
                 if (selector := target.local[0].text) not in local:

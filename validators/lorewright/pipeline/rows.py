@@ -66,7 +66,8 @@ def unclaimed_sheets(source: Source, kinds: list[Kind]) -> Iterator[Fault]:
     """A sheet of one column is taken for notes, or for the choices of a drop-down list."""
     taken = {index for kind in kinds for index in kind.documents_of(source)}
     for index, table in enumerate(source.tables):
-        if index not in taken and table.rows and len(table.columns) > 1:
+        has_columns = len(table.columns) > 1 and table.rows
+        if index not in taken and (has_columns or table.faults):
             sheet = f"the {'hidden ' * table.hidden}sheet {quote(table.name)}"
             message = f"no kind claims {sheet}, so it is not checked"
             hint = "name it in a kind's `sheet`, or waive this for the file"

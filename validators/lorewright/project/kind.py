@@ -20,6 +20,7 @@ from lorewright.reading.source import TABLE_FORMATS, WORKBOOK, Source, known_for
 from lorewright.routes import Route
 from lorewright.schema.marks import Defaults
 from lorewright.schema.subschema import Subschema
+from lorewright.suggest import Names
 from lorewright.values import Value, ValuePath
 
 if TYPE_CHECKING:
@@ -77,12 +78,19 @@ class Kind:
         return None
 
     def documents_of(self, source: Source) -> Sequence[int]:
-        """Of a workbook, the sheets that the kind names, or else the visible ones."""
+        """Of a workbook, the sheets that the kind names, or else the visible ones that fit it."""
         if source.format != WORKBOOK:
             return range(len(source.documents))
-        named = sheets_of(self.reading)
-        tables = enumerate(source.tables)
-        return [at for at, each in tables if (each.name in named if named else not each.hidden)]
+        if named := sheets_of(self.reading):
+            return [at for at, table in enumerate(source.tables) if table.name in named]
+        visible = {at: table for at, table in enumerate(source.tables) if not table.hidden}
+        known = Names(self.field_names())
+        fitting = [
+            at
+            for at, table in visible.items()
+            if any(name in known.names or known.near(name) for name in table.nested)
+        ]
+        return fitting or list(visible)
 
     def records_in(self, document: Value, most: int) -> list[tuple[ValuePath, Value]]:
         """It stops once it has found more than `most`."""

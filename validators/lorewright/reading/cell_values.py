@@ -171,8 +171,11 @@ class RowReader:
         word, is_text = cell.strip().lower(), "string" in types
         if not types.isdisjoint(_NUMERIC) and not (is_text and _CODE.match(word)):
             number = self._number(word, column)
-            if number is not None:
-                return int(number) if "number" not in types and number % 1 == 0 else number
+            if number is not None and "number" in types:
+                return number
+            # A spreadsheet saves a long whole number as `1.23457E+11`, and loses its last digits.
+            if number is not None and "e" not in word:
+                return int(number) if number % 1 == 0 else number
         if "boolean" in types and (word in _BOOLEANS or (word in _ANSWERS and not is_text)):
             return as_boolean(word)
         return None if word == "null" and "null" in types and not is_text else cell
