@@ -16,6 +16,7 @@ TABLE_COLUMNS = 2**14
 # Cells from A1 to the last one in use, over all sheets; and the XML and text that it unpacks to.
 WORKBOOK_CELLS = 5_000_000
 WORKBOOK_BYTES = 128 * 2**20
+PARENTS = 100
 # What all the records of a project take from their parents.
 INHERITED_VALUES = 20_000_000
 INHERITED_CHARACTERS = 256 * 2**20

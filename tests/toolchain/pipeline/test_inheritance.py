@@ -184,3 +184,8 @@ def test_a_line_of_descent_may_be_long(folder):
 def test_inheritance_that_swells_is_refused_once(folder, monkeypatch):
     monkeypatch.setattr(limits, "INHERITED_VALUES", 1_000)
     assert units(folder, line_of_descent(100, {"tags": [1]}), "a.json").rules() == ["limit"]
+
+
+def test_the_parents_of_one_record_are_limited(folder):
+    text = f"- {{id: 0}}\n- {{id: 1, parent: »{[0] * (limits.PARENTS + 1)}}}\n"
+    units(folder, text).expect_one("limit", "parents")

@@ -110,6 +110,10 @@ class _Family:
         items: list[tuple[ValuePath, object]] = [((field,), written)]
         if type(written) is list:
             items = [((field, index), item) for index, item in enumerate(written)]
+        if len(items) > limits.PARENTS:
+            message = f"this {record.kind} has more than {limits.PARENTS} parents"
+            self._fail(record, Fault(record.at(field), message, rule="limit"))
+            return
         for path, item in items:
             if name := as_id(item):
                 yield self._parent(record, path, name)
@@ -193,9 +197,7 @@ class _Family:
                 self._fail(record, None)
                 return None
             piece = self._bequest(parent)
-            # What the earlier parents gave is gone through again.
-            for each in filter(None, (piece, inherited)):
-                self._allowance.spend(each)
+            self._allowance.spend(piece)
             if self._allowance.is_spent:
                 self._fail(record, _too_much(record))
                 return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from lorewright.diagnostics import Diagnostic, Location
@@ -24,7 +25,18 @@ class Locator:
 
     def diagnostics(self, faults: Iterable[tuple[Fault, Severity]]) -> list[Diagnostic]:
         by_file = sorted(faults, key=lambda pair: pair[0].place.source.name)
-        return [self._diagnostic(fault, severity) for fault, severity in by_file]
+        # A fault in a parent comes once for each heir, and is located only for the first.
+        inherited: dict[object, Diagnostic] = {}
+        found = []
+        for fault, severity in by_file:
+            key = _inherited_key(fault, severity)
+            if key in inherited:
+                found.append(replace(inherited[key], fault=fault))
+                continue
+            found.append(self._diagnostic(fault, severity))
+            if key:
+                inherited[key] = found[-1]
+        return found
 
     def _diagnostic(self, fault: Fault, severity: Severity) -> Diagnostic:
         place = fault.place
@@ -70,6 +82,16 @@ class Locator:
         end = min(span[1], max(span[0] + 1, line_end(source.text, span[0])), len(source.text))
         width = max(0, end - span[0])
         return Location(source.name, line, column, line, column + width, lines.line(line))
+
+
+def _inherited_key(fault: Fault, severity: Severity) -> object:
+    place = fault.place
+    if place.record is None or place.record.origin is None or fault.mutual:
+        return None
+    writer, path = place.record.origin(place.record_path)
+    if writer is place.record or writer.is_external:
+        return None
+    return writer, path, place.on_key, place.words, fault.rule, fault.message, severity
 
 
 def _cell_location(source: Source, span: Span) -> Location:

@@ -83,7 +83,7 @@ def merge(weak: Piece, strong: Piece, route: Route[Merge] | None, weak_first: bo
     first, second = (weak, strong) if weak_first else (strong, weak)
     items = list(first.parts.values())
     # Two parents may have the same item from an ancestor that they share.
-    seen = {(item.record, item.path) for item in items}
+    seen = set(items)
     keyed = reversed(first.parts.items()) if field else ()
     positions = {_key(item, field): int(position) for position, item in keyed}
     positions.pop(None, None)
@@ -92,7 +92,7 @@ def merge(weak: Piece, strong: Piece, route: Route[Merge] | None, weak_first: bo
         if position is not None:
             pair = (items[position], item) if weak_first else (item, items[position])
             items[position] = merge(*pair, route[position], weak_first)
-        elif (item.record, item.path) not in seen:
+        elif item not in seen:
             items.append(item)
     return strong.made_of(items)
 

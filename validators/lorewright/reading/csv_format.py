@@ -16,7 +16,8 @@ from lorewright.reading.options import ReadOptions
 from lorewright.reading.problems import Problem, UnreadableError, too_large
 from lorewright.reading.text import LINE_BREAK
 
-DELIMITERS = ",;\t|"
+_DELIMITERS = ",;\t|"
+_ROWS_SEARCHED = 5_000
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 # Excel's own way to name the delimiter.
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
@@ -27,7 +28,7 @@ def read_grid(text: str, options: ReadOptions, usual: str) -> Grid:
     start = declared.end() if declared else 0
     delimiter = options.delimiter or (declared and declared[1])
     if not delimiter:
-        choices = dict.fromkeys(usual + DELIMITERS)
+        choices = dict.fromkeys(usual + _DELIMITERS)
         delimiter = max(choices, key=lambda choice: _fitness(text, choice, options))
     rows: list[list[Cell]] = []
     starts = []
@@ -44,7 +45,8 @@ def _fitness(text: str, delimiter: str, options: ReadOptions) -> tuple[int, ...]
     """How much like a table the first rows look, when they are cut at this delimiter."""
     rows = []
     with suppress(UnreadableError):
-        for _, row in islice((r for r in _rows(text, delimiter, 0) if filled(r[1])), ROWS_SAMPLED):
+        first = (row for _, row in islice(_rows(text, delimiter, 0), _ROWS_SEARCHED))
+        for row in islice(filter(filled, first), ROWS_SAMPLED):
             rows.append(row)
     header = find_header(rows, options.fields)
     if header is None:

@@ -58,8 +58,7 @@ class Table:
 
     def cells(self, column: Column) -> set[Cell]:
         """The column's different cells, but for the empty one."""
-        index = column.index
-        return {row[index] for row in self._body if index < len(row)} - {""}
+        return self._different_cells[column.index]
 
     def separator(self, column: Column) -> str:
         """What stands between the items of a list in this column."""
@@ -85,8 +84,12 @@ class Table:
         return max(widths, key=lambda width: (widths[width], -width))
 
     @cached_property
-    def _body(self) -> list[list[Cell]]:
-        return [self.grid.rows[number] for number in self.row_numbers]
+    def _different_cells(self) -> list[set[Cell]]:
+        found: list[set[Cell]] = [set() for _ in self.grid.rows[self.header]]
+        for number in self.row_numbers:
+            for cells, cell in zip(found, self.grid.rows[number], strict=False):
+                cells.add(cell)
+        return [cells - {""} for cells in found]
 
 
 def make_table(grid: Grid, options: ReadOptions) -> Table:

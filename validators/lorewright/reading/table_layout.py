@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from lorewright.reading import cell_lists
@@ -14,6 +14,8 @@ from lorewright.reading.layout import Found, Layout, Node
 from lorewright.reading.table import Column, Columns, Table, first_column
 from lorewright.values import Value, ValuePath
 
+_CELLS_KEPT = 64
+
 
 class TableLayout(Layout):
     """A document is a table, and a path starts with the position of a row in it."""
@@ -21,6 +23,9 @@ class TableLayout(Layout):
     def __init__(self, text: str, tables: list[Table]) -> None:
         super().__init__(text, [])
         self._tables = tables
+        # A cell may hold thousands of items, each with a fault.
+        self._inner_layout = lru_cache(_CELLS_KEPT)(_inner_layout)
+        self._doubled = lru_cache(_CELLS_KEPT)(partial(_doubled, text))
 
     def find(self, document: int, path: ValuePath) -> Found | None:
         table = self._tables[document]
@@ -65,8 +70,7 @@ class TableLayout(Layout):
     def _within(
         self, table: Table, number: int, column: Column, cell: Found, path: ValuePath
     ) -> Found:
-        text = cell.node.text
-        inner = Layout(text, [cell_lists.parse(text, table.separator(column))]).find(0, path)
+        inner = self._inner_layout(cell.node.text, table.separator(column)).find(0, path)
         if inner is None or not inner.exact:
             return cell._replace(exact=False)
 
@@ -78,15 +82,22 @@ class TableLayout(Layout):
 
     def _part(self, cell: Node, start: int, end: int, text: str) -> Node:
         """From offsets in a cell's value to those in the file, where `""` and CRLF are longer."""
-        doubled: list[int] = []
-        if cell.style == "quoted-cell":
-            for pair in re.finditer(r'""|\r\n', self.text[cell.start : cell.end]):
-                doubled.append(pair.start() - len(doubled))
+        doubled = self._doubled(*cell.span) if cell.style == "quoted-cell" else []
         start, end = (cell.start + at + bisect_left(doubled, at) for at in (start, end))
         return Node("scalar", start, end, cell.style, partial(str, text))
 
     def is_in_scalar(self, offset: int) -> bool:
         return True
+
+
+def _inner_layout(text: str, separator: str) -> Layout:
+    return Layout(text, [cell_lists.parse(text, separator)])
+
+
+def _doubled(text: str, start: int, end: int) -> list[int]:
+    """The offsets, in a quoted cell's value, of the characters that are written as two."""
+    pairs = re.finditer(r'""|\r\n', text[start:end])
+    return [pair.start() - earlier for earlier, pair in enumerate(pairs)]
 
 
 def cell_at(tables: list[Table], offset: int) -> tuple[Table, int, int] | None:
