@@ -12,7 +12,9 @@ from support import REPOSITORY
 BLOCK = re.compile(r"```\w+\n(?:#|//) (\w+[.:]\w+)\n(.*?)```", re.DOTALL)
 
 
-@pytest.mark.parametrize(("page", "count"), [("formats", 2), ("inheritance", 2), ("project-file", 1)])
+@pytest.mark.parametrize(
+    ("page", "count"), [("formats", 2), ("inheritance", 2), ("project-file", 1)]
+)
 def test_the_examples_are_real(folder, page, count):
     blocks = BLOCK.findall((REPOSITORY / "docs" / f"{page}.md").read_text(encoding="utf-8"))
     assert sum(":" in name for name, _ in blocks) == count

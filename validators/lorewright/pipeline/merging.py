@@ -19,25 +19,26 @@ class Piece:
         self.value = value
         self.record = record
         self.path = path
-        self._parts: dict[Step, Piece] | None = None
+        self._parts: Value = None
 
     @property
-    def parts(self) -> dict[Step, Piece]:
+    def parts(self) -> Value:
+        """A piece for each child, in a map or a list as the value is."""
         if self._parts is None:
-            self._parts = {
+            parts = {
                 step: Piece(child, self.record, (*self.path, step))
                 for step, child in children(self.value)
             }
+            self._parts = parts if type(self.value) is dict else list(parts.values())
         return self._parts
 
     def made_of(self, parts: dict[Step, Piece] | list[Piece]) -> Piece:
         """Another piece in this one's place."""
         if isinstance(parts, list):
             piece = Piece([part.value for part in parts], self.record, self.path)
-            piece._parts = dict(enumerate(parts))
         else:
             piece = Piece({key: part.value for key, part in parts.items()}, self.record, self.path)
-            piece._parts = parts
+        piece._parts = parts
         return piece
 
     def without(self, fields: Collection[str | None]) -> Piece:
@@ -46,9 +47,10 @@ class Piece:
     def writer(self, path: ValuePath) -> tuple[Record, ValuePath]:
         piece = self
         for depth, step in enumerate(path):
-            if piece._parts is None or step not in piece._parts:
+            try:
+                piece = piece._parts[step]
+            except (LookupError, TypeError):
                 return piece.record, piece.path + path[depth:]
-            piece = piece._parts[step]
         return piece.record, piece.path
 
 
@@ -57,13 +59,12 @@ def heritable(piece: Piece, route: Route[Merge] | None) -> Piece:
     if route is None or type(piece.value) not in (dict, list):
         return piece
     kept = {}
-    for step, part in piece.parts.items():
+    for step, part in children(piece.parts):
         onward = route[step]
         if _merge_at(onward).how != "never":
             kept[step] = heritable(part, onward)
-    if kept == piece.parts:
-        return piece
-    return piece.made_of(kept if type(piece.value) is dict else list(kept.values()))
+    parts = kept if type(piece.value) is dict else list(kept.values())
+    return piece if parts == piece.parts else piece.made_of(parts)
 
 
 def merge(weak: Piece, strong: Piece, route: Route[Merge] | None, weak_first: bool) -> Piece:
@@ -81,13 +82,13 @@ def merge(weak: Piece, strong: Piece, route: Route[Merge] | None, weak_first: bo
     if shape is not list or route is None or how not in ("append", "by"):
         return strong
     first, second = (weak, strong) if weak_first else (strong, weak)
-    items = list(first.parts.values())
+    items = list(first.parts)
     # Two parents may have the same item from an ancestor that they share.
-    seen = set(items)
-    keyed = reversed(first.parts.items()) if field else ()
-    positions = {_key(item, field): int(position) for position, item in keyed}
+    seen = set(second.parts).intersection(items)
+    keyed = reversed(range(len(items))) if field else ()
+    positions = {_key(items[position], field): position for position in keyed}
     positions.pop(None, None)
-    for item in second.parts.values():
+    for item in second.parts:
         position = positions.pop(_key(item, field), None) if field else None
         if position is not None:
             pair = (items[position], item) if weak_first else (item, items[position])
