@@ -1,24 +1,57 @@
 """`lorewright validate`."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
+from lorewright.baseline import BASELINE_FILE
 from lorewright.cli import shared
-from lorewright.faults import RefusalError
+from lorewright.diagnostics import Report
+from lorewright.faults import ProjectError, RefusalError
+from lorewright.pack import Rule
+from lorewright.pipeline.run import Run, report_of, run_project
+from lorewright.project.files import OUTPUT_FOLDER, PROJECT_FILE
 from lorewright.project.loading import find_root
 from lorewright.reading.source import format_of
 from lorewright.report.terminal import printable
 from lorewright.wording import listing, plural
 
+_CI_FORMATS = ("sarif", "github", "junit")
+
 
 @click.command("validate")
 @click.argument("paths", nargs=-1, type=shared.path_type, metavar="[PATH]...")
-@shared.format_option
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json", *_CI_FORMATS]),
+    default="text",
+    show_default=True,
+    help="For people, programs, code scanning, GitHub's annotations or a test report.",
+)
 @shared.strict_option
 @click.option("--fix", is_flag=True, help="Mend what has one safe mending, in place.")
-def command(paths: tuple[Path, ...], output_format: str, strict: bool, fix: bool) -> None:
+@click.option(
+    "--write-baseline",
+    is_flag=True,
+    help=f"List today's diagnostics in {BASELINE_FILE}, so that only new ones fail.",
+)
+@click.option("--prune-baseline", is_flag=True, help="Drop the entries that are no longer needed.")
+@click.option("--no-baseline", is_flag=True, help="Report what the baseline lists too.")
+@click.option("--search", is_flag=True, help="If PATH is in no project, check each one below it.")
+def command(
+    paths: tuple[Path, ...],
+    output_format: str,
+    strict: bool,
+    fix: bool,
+    write_baseline: bool,
+    prune_baseline: bool,
+    no_baseline: bool,
+    search: bool,
+) -> None:
     """Check the content, and report what is wrong.
 
     The project is the nearest lorewright.yaml at or above PATH. All of it is checked, since an
@@ -28,24 +61,106 @@ def command(paths: tuple[Path, ...], output_format: str, strict: bool, fix: bool
     Example:
       lorewright validate --strict --format json
     """
-    roots = list(dict.fromkeys(map(find_root, paths or [Path()])))
-    if len(roots) > 1:
+    if write_baseline + prune_baseline + no_baseline > 1:
+        raise RefusalError("give only one of --write-baseline, --prune-baseline and --no-baseline")
+    found = (_roots_of(path) if search else [find_root(path)] for path in paths or [Path()])
+    roots = list(dict.fromkeys(root for each in found for root in each))
+    if len(roots) > 1 and not (search and output_format in ("text", "github")):
         names = listing(map(shared.shown, roots))
         raise RefusalError(f"these paths are in several projects, {names}: check one at a time")
-    run = shared.run_or_exit(roots[0], output_format)
-    if fix:
-        from lorewright.pipeline.fix import apply_fixes
-
-        if mended := apply_fixes(run.report.diagnostics):
-            click.echo(f"Mended {plural(mended, 'problem')}.", err=output_format != "text")
-            run = shared.run_or_exit(roots[0], output_format)
-        if left := dict.fromkeys(d.location.file for d in run.report.diagnostics if d.fault.fix):
-            note = f"note: {listing(left)} could not be mended safely, so do it by hand"
-            click.echo(printable(note), err=True)
-    shared.print_report(run.report, roots[0], output_format, strict)
-    for path in paths:
-        name = Path(os.path.relpath(path.resolve(), roots[0])).as_posix()
-        if path.is_file() and format_of(name) and name not in run.files_read:
-            click.echo(f"note: no kind claims {printable(name)}, so it was not read", err=True)
-    if not run.report.passes(strict):
+    passes = True
+    for root in roots:
+        rewrites = write_baseline or prune_baseline
+        run = _run(root, output_format, uses_baseline=not (rewrites or no_baseline))
+        if fix:
+            run = _mend(run, output_format, uses_baseline=not (rewrites or no_baseline))
+        report = _rewrite_baseline(run, output_format, prune_baseline) if rewrites else run.report
+        _print(report, root, output_format, strict, run.rules)
+        _note_unread(paths, run)
+        passes &= report.passes(strict)
+    if not passes:
         raise click.exceptions.Exit(shared.CONTENT_FAILS)
+
+
+def _roots_of(path: Path) -> list[Path]:
+    try:
+        return [find_root(path)]
+    except RefusalError:
+        roots = []
+        for folder, folders, files in os.walk(path):
+            if PROJECT_FILE in files:
+                roots.append(Path(folder).resolve())
+            is_closed = PROJECT_FILE in files or "pyvenv.cfg" in files
+            folders[:] = [] if is_closed else sorted(filter(_may_hold_a_project, folders))
+        if not roots:
+            raise
+        return roots
+
+
+def _may_hold_a_project(folder: str) -> bool:
+    return not folder.startswith(".") and folder not in ("node_modules", OUTPUT_FOLDER)
+
+
+def _run(root: Path, output_format: str, uses_baseline: bool) -> Run:
+    try:
+        with shared.values_kept_until_exit():
+            return run_project(root, uses_baseline)
+    except ProjectError as error:
+        _exit_with_faults(error, root, output_format)
+
+
+def _exit_with_faults(error: ProjectError, root: Path, output_format: str) -> NoReturn:
+    if output_format not in _CI_FORMATS:
+        shared.exit_with_faults(error, root, shared.WRONG_CALL, output_format)
+    _print(report_of(error), root, output_format, False, None)
+    raise click.exceptions.Exit(shared.WRONG_CALL)
+
+
+def _mend(run: Run, output_format: str, uses_baseline: bool) -> Run:
+    from lorewright.pipeline.fix import apply_fixes
+
+    if mended := apply_fixes(run.report.diagnostics):
+        click.echo(f"Mended {plural(mended, 'problem')}.", err=output_format != "text")
+        run = _run(run.content.project.root, output_format, uses_baseline)
+    if left := dict.fromkeys(d.location.file for d in run.report.diagnostics if d.fault.fix):
+        note = f"note: {listing(left)} could not be mended safely, so do it by hand"
+        click.echo(printable(note), err=True)
+    return run
+
+
+def _rewrite_baseline(run: Run, output_format: str, only_prunes: bool) -> Report:
+    from lorewright.baseline import applying, rewriting
+
+    project = run.content.project
+    try:
+        outcome = (rewriting.prune if only_prunes else rewriting.renew)(project, run.report)
+        report = applying.with_baseline(project, run.report)
+    except ProjectError as error:
+        _exit_with_faults(error, project.root, output_format)
+    click.echo(outcome, err=output_format != "text")
+    return report
+
+
+def _print(
+    report: Report, root: Path, output_format: str, strict: bool, rules: Mapping[str, Rule] | None
+) -> None:
+    if output_format not in _CI_FORMATS:
+        shared.print_report(report, root, output_format, strict)
+        return
+    from lorewright.report import github, junit, paths, sarif
+
+    prefix = paths.prefix_of(root)
+    if output_format == "sarif":
+        shared.say(sarif.render_sarif(report, prefix, rules))
+    else:
+        render = github.render_github if output_format == "github" else junit.render_junit
+        shared.say(render(report, prefix, strict))
+
+
+def _note_unread(paths: tuple[Path, ...], run: Run) -> None:
+    root = run.content.project.root
+    for path in paths:
+        name = Path(os.path.relpath(path.resolve(), root)).as_posix()
+        was_read = name in run.files_read or name == BASELINE_FILE
+        if path.is_file() and format_of(name) and not was_read and find_root(path) == root:
+            click.echo(f"note: no kind claims {printable(name)}, so it was not read", err=True)
