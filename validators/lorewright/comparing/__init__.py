@@ -1,0 +1,1 @@
+"""What a change means: the work tree beside an earlier revision."""
