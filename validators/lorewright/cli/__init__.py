@@ -18,6 +18,7 @@ _COMMANDS = {
     "build": ("build", "Validate, then write the bundle."),
     "prove": ("prove", "Show that the content can be played: won, or reached."),
     "simulate": ("simulate", "Play many games with a bot, and check the balance."),
+    "diff": ("diff", "Say what has changed since a git revision, and what it means."),
     "play": ("play", "Play a game in the terminal."),
     "replay": ("replay", "Play back a witness, a trace or a saved game."),
     "generate": ("generate", "Write a new dungeon level, proved solvable."),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import playing, shared
+from lorewright.cli import playing, shared, since
 from lorewright.faults import RefusalError
 from lorewright.playing.proving import PROVED, REFUTED, UNKNOWN, Settled, prove
 from lorewright.playing.touring import take_tours
@@ -27,6 +27,7 @@ _STYLES = {PROVED: "good", REFUTED: "error", UNKNOWN: "warning"}
 @click.command("prove")
 @click.argument("path", default=".", type=shared.path_type)
 @playing.only_option
+@since.base_option
 @click.option("--strict", is_flag=True, help="Fail on `unknown` and warnings too.")
 @click.option("--record", is_flag=True, help=f"Keep the witnesses in {WITNESS_FOLDER}/.")
 @click.option(
@@ -42,6 +43,7 @@ _STYLES = {PROVED: "good", REFUTED: "error", UNKNOWN: "warning"}
 def command(
     path: Path,
     only: str | None,
+    revision: str | None,
     strict: bool,
     record: bool,
     budget: int,
@@ -57,9 +59,9 @@ def command(
       lorewright prove --strict --record
     """
     root = find_root(path)
-    catalogue, has_errors = playing.open_catalogue(root, output_format)
+    catalogue, has_errors, affected = since.open_since(revision, root, output_format)
     recorded = _within(root, root / WITNESS_FOLDER)
-    unavailable = catalogue.unavailable(subjects := catalogue.subjects(only))
+    unavailable = catalogue.unavailable(subjects := affected(catalogue.subjects(only)))
     subjects = [each for each in subjects if each not in unavailable]
     with Workers(catalogue, jobs) as workers:
         claims = list(prove(workers, subjects, budget, recorded))

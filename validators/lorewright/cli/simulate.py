@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import playing, shared
+from lorewright.cli import playing, shared, since
 from lorewright.faults import RefusalError
 from lorewright.playing.balancing import FAILS, HOLDS, UNKNOWN, Check, check_balance
 from lorewright.playing.catalogue import Subject
@@ -36,6 +36,7 @@ def _sweep(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Swe
 @click.command("simulate")
 @click.argument("path", default=".", type=shared.path_type)
 @playing.only_option
+@since.base_option
 @click.option(
     "--games",
     type=click.IntRange(1, 10**9),
@@ -77,6 +78,7 @@ def _sweep(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Swe
 def command(
     path: Path,
     only: str | None,
+    revision: str | None,
     games: int | None,
     seed: int,
     policy: str | None,
@@ -102,22 +104,29 @@ def command(
         )
     if sweep and sweep.name in setup:
         raise RefusalError(f"{quote(sweep.name)} is given to both --set and --sweep")
-    catalogue, fails = playing.open_catalogue(find_root(path), output_format)
+    catalogue, fails, affected = since.open_since(revision, find_root(path), output_format)
     setups = sweep.setups(setup) if sweep else [setup]
     seeds = range(seed, seed + (games or (_MOST_GAMES_CHECKED if check else _GAMES)))
     with Workers(catalogue, jobs) as workers:
         if check:
             subjects = [s for each in setups for s in catalogue.subjects(only, each, True)]
-            checks = _run_checks(workers, subjects, seeds)
-            _print_checks(checks, output_format)
+            checks = _run_checks(workers, subjects := affected(subjects), seeds)
+            if subjects or output_format != "text":
+                _print_checks(checks, output_format)
             fails |= any(c.verdict == FAILS or (strict and c.verdict == UNKNOWN) for c in checks)
         else:
             # All are set up first, so that a wrong value is refused before any game is played.
             players = [
                 p for each in setups for p in players_of(catalogue, only, each, policy, line)
             ]
-            results = [simulate(workers, each, seeds, traces) for each in players]
-            _print_results(results, sweep, output_format)
+            subjects = affected([each.subject for each in players])
+            results = [
+                simulate(workers, p, seeds, traces) for p in players if p.subject in subjects
+            ]
+            if subjects or output_format != "text":
+                _print_results(results, sweep, output_format)
+    if not subjects and output_format == "text":
+        shared.say("There is nothing to simulate.")
     if fails:
         raise click.exceptions.Exit(shared.CONTENT_FAILS)
 
