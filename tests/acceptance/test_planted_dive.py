@@ -50,6 +50,7 @@ FAULTS = [
     ("schema", "did you mean `Heal`", (CARDS, "kind: Heal", "kind: »Hael")),
     ("schema", "more than `max`", (MODEL, "gold: {min: 4,", "gold: {min: »40,")),
     ("schema", "did you mean `chance`", (MODEL, "chance: 0.6", "»chanse: 0.6")),
+    ("schema", "`potionHeals`", (MODEL, "potionHeals: 25\n", ""), (MODEL, "id: the-dive", "»id: the-dive")),
     ("schema", "built in", (MODEL, "bold:", "»random:")),
     ("unknown-reference", "did you mean `reserve`", (BIOMES, BOSS, "Briar King, pads: [»reserv]")),
     ("unknown-reference", "did you mean `body`", (CARDS, "category: body", "category: »bdoy")),

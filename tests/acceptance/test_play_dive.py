@@ -285,7 +285,7 @@ def test_content_at_the_schemas_limits_still_plays(game):
     most = {"min": 10**6, "max": 10**6}
     fight = {"kills": most, "seconds": most, "gold": most, "blueprints": most, "gear": most}
     weights = dict.fromkeys(("damage", "seconds", "loot", "healPerKill"), 1000)
-    model = {"id": "huge", "policies": {"rich": {"bankAtValue": 10**9}}, "potions": 20}
+    model = {"id": "huge", "policies": {"rich": {"bankAtValue": 10**9}}}
     model |= {"floors": [{"encounters": 20, "each": fight, "guardian": fight}]}
     model |= {"stats": {"armour": weights}, "biomes": {"old-mine": {"loot": 100}}}
     game.write(MODEL, json.dumps(model)).edit(

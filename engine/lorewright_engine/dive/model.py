@@ -85,7 +85,7 @@ class Model:
         }
         self.rival = Dice.of(record["rivalDamage"])
         self.potions = int(record["potions"])
-        self.potion_heals = int(record["potionHeals"])
+        self.potion_heals = int(record.get("potionHeals", 0))
         # For each scale, the stats that move it, with their weights.
         self.weights: list[list[tuple[str, float]]] = [
             [
