@@ -30,6 +30,7 @@ bench: .venv/.installed
 	$(BIN)/python benchmarks/simulate_speed.py
 	$(BIN)/python benchmarks/dialogue_speed.py
 	$(BIN)/python benchmarks/dungeon_solver.py
+	$(BIN)/python benchmarks/dive_sweep.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "lorewright needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -78,7 +78,7 @@ def main() -> None:
     options = parser.parse_args()
     prepare()
     catalogue = Catalogue(compiled(run_project(options.project)))
-    subjects = first_setups(catalogue.subjects())
+    subjects = [each for each in first_setups(catalogue.subjects()) if each.kind == "world"]
     command = [LOREWRIGHT, "simulate", str(options.project), "--only", subjects[0].record]
     if not options.policies_only:
         # First, since a child's peak memory starts from the size of this process.

@@ -14,6 +14,6 @@ catalogue = Catalogue(compiled(run_project(HERE.parent.parent)))
 for old in HERE.glob("*.json"):
     old.unlink()
 with Workers(catalogue, 1) as workers:
-    for subject in catalogue.subjects():
+    for subject in (each for each in catalogue.subjects() if each.kind == "world"):
         for policy, seed in (("lookahead", 1), ("random", 2)):
             simulate(workers, Player(subject, policy), range(seed, seed + 1), traces=HERE)
