@@ -79,6 +79,12 @@ def test_results_cannot_stand_in_for_a_test_that_has_gone(project):
     assert "no test names it" in with_results(project, GUARD, case())[2][0]
 
 
+def test_a_test_that_is_yet_to_be_written_has_not_passed_whatever_its_runner_says(project):
+    project.write("tests/a.test.js", 'describe("lamp", () => { test.todo("LAMP-1 burns") })')
+    (said,) = with_results(project, GUARD, case(name="lamp LAMP-1 burns"))[2]
+    assert said.endswith("did not run")
+
+
 def test_results_that_name_nothing_are_one_fault(project):
     project.edit(REQUIREMENTS, "Planned", "Simulated").edit(TESTS, '"CF-001"', '"LAMP-2"')
     project.edit(FINDINGS, "recurrence: 2", "recurrence: 1")

@@ -77,13 +77,13 @@ class Ledger:
         self, content: Content, results: Sequence[Result] | None = None, today: date | None = None
     ) -> None:
         self.content = content
-        self.results = results
         self.today = today
         self.requirements = {r["id"]: Row(r) for r in content.records("requirement")}
         self.findings = {r["id"]: Evidence(r) for r in content.records("finding")}
         settings = next(iter(content.records(SETTINGS)), None)
         self.stale_after_days: int = settings["staleAfterDays"] if settings else STALE_AFTER_DAYS
         self.test_files, self.tests = content.once(_tests)
+        self.results = None if results is None else _believed(results, self.tests)
         self.accepted: dict[str, str] = {}
         for acceptance in content.records(ACCEPTANCE):
             self.accepted |= acceptance["wordings"]
@@ -131,6 +131,22 @@ def ledger_of(content: Content) -> Ledger:
 
 def families_of(content: Content) -> Families:
     return Families(content.shelves["requirement"].ids)
+
+
+def _believed(results: Sequence[Result], tests: Sequence[NamedTest]) -> list[Result]:
+    """Jest reports a `test.todo` as passed, and so does pytest an `xfail` that happens to pass."""
+
+    def plain(name: str) -> str:
+        return " ".join(name.rpartition("::")[2].partition("[")[0].replace(" > ", " ").split())
+
+    off = {plain(test.name) for test in tests if test.is_off}
+    off -= {plain(test.name) for test in tests if not test.is_off}
+    return [
+        each._replace(outcome="skipped")
+        if each.outcome == "passed" and plain(each.name) in off
+        else each
+        for each in results
+    ]
 
 
 def _tests(content: Content) -> tuple[list[str], list[NamedTest]]:

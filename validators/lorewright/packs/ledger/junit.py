@@ -132,7 +132,7 @@ class _Reader:
     def _open_case(self, attributes: dict[str, str]) -> None:
         if self._case:
             self._refuse("this test case is within another")
-        name = attributes.get("name", "")
+        name = attributes.get("name", "").strip()
         line, column = self._parser.CurrentLineNumber, self._parser.CurrentColumnNumber + 1
         start = self._lines.offset(line, column)
         place = Place(self._source, span=(start, start + len("<testcase")))
