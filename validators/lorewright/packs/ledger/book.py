@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from hashlib import sha256
+from unicodedata import normalize
 
 from lorewright.api import Content, Fault, Record
 from lorewright.packs.ledger.evidence import Evidence, claim_fault
@@ -62,7 +63,7 @@ class Row(Evidence):
     def wording(self) -> str:
         """A hash of what is claimed. Wrapping the lines differently does not change it."""
         parts = (" ".join(self.record.get(name, "").split()) for name in ("title", "text", "gap"))
-        words = "\n".join(parts).encode(errors="replace")
+        words = normalize("NFC", "\n".join(parts)).encode(errors="replace")
         return f"sha256:{sha256(words).hexdigest()[:16]}"
 
     @property
