@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from lorewright import limits
 from lorewright.assets import Assets
+from lorewright.pairs import places_in_pairs
 from lorewright.project.loading import Project
 from lorewright.project.targets import Target
 from lorewright.records import Record, Reference
@@ -208,7 +209,7 @@ class Content:
         if target.keys:
             written = [((*path, key), key) for key in value] if type(value) is dict else []
         elif target.at is not None:
-            written = list(_places_in_pairs(path, value, target.at))
+            written = list(places_in_pairs(path, value, target.at))
         elif type(value) is list:
             written = [((*path, index), item) for index, item in enumerate(value)]
         for where, item in written:
@@ -268,26 +269,6 @@ class Content:
                 if values is None and not record.sound:
                     self.shelves[kind].doubt(repr(record.value))
         return self._by_field[kind, field]
-
-
-def _places_in_pairs(path: ValuePath, value: Value, at: int) -> Iterator[tuple[ValuePath, Value]]:
-    """The value is a pair, a name alone, or a list of such things."""
-    if type(value) is not list:
-        yield path, value
-    elif at < len(value) and _is_pair(path, value, at):
-        yield (*path, at), value[at]
-    else:
-        for index, item in enumerate(value):
-            yield from _places_in_pairs((*path, index), item, at)
-
-
-def _is_pair(path: ValuePath, items: list[Value], at: int) -> bool:
-    """`[plank, [1, 3]]` is one. `[nail, [plank, 2]]` and `drops: [nail, plank]` list two names."""
-    inner = (part for item in items if type(item) is list for part in item)
-    if type(items[at]) is list or any(type(part) in (str, list) for part in inner):
-        return False
-    is_field = bool(path) and type(path[-1]) is str
-    return not (at == 0 and is_field and all(type(item) is str for item in items))
 
 
 def _means_none(target: Target, value: Value) -> bool:

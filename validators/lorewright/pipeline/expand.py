@@ -8,8 +8,6 @@ from pathlib import PurePosixPath
 from lorewright.content import Content, Shelf
 from lorewright.faults import Fault, Place, Related
 from lorewright.pipeline.discover import Discovery
-from lorewright.pipeline.inherit import inherit
-from lorewright.pipeline.sort import idle_kinds, sort
 from lorewright.project.kind import Kind, most_records
 from lorewright.reading.source import FORMATS, WORKBOOK, Source
 from lorewright.records import Record
@@ -47,6 +45,8 @@ def expand(content: Content, discovery: Discovery, sources: dict[str, Source]) -
 
     for kind in kinds:
         if kind.sorting:
+            from lorewright.pipeline.sort import sort
+
             gather(kind, mixed := Shelf())
             faults += sort(content, kind.sorting, mixed)
     has_tables = any(source.tables for source in sources.values())
@@ -61,8 +61,14 @@ def expand(content: Content, discovery: Discovery, sources: dict[str, Source]) -
         if kind.translators:
             faults += _translate(content, kind, [sources[n] for n in discovery.claims[kind.name]])
         _assign_ids(kind, shelf, faults)
-    faults += idle_kinds(content)
-    faults += inherit(content)
+    if any(kind.sorting for kind in kinds):
+        from lorewright.pipeline.sort import idle_kinds
+
+        faults += idle_kinds(content)
+    if any(kind.heredity for kind in kinds):
+        from lorewright.pipeline.inherit import inherit
+
+        faults += inherit(content)
     for name, source in sources.items():
         if source.readable and source.format in FORMATS:
             faults += _unclaimed(source, owners[name], found[name])

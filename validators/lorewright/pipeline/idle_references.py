@@ -1,6 +1,7 @@
 """References that are declared, but that would silently check nothing."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from lorewright.content import Content
 from lorewright.faults import Fault
@@ -14,6 +15,7 @@ from lorewright.wording import quote
 _RULE = "unchecked-reference"
 # Enough records to show the usual field names, at a cost that does not grow.
 _RECORDS_SAMPLED = 200
+_VALUES_SAMPLED = 10_000
 
 
 def wrongly_shaped(content: Content, record: Record) -> Iterator[Fault]:
@@ -63,5 +65,6 @@ def refuse_misspelt_field(content: Content, target: Target) -> None:
 
 def _field_names(content: Content, kind: str) -> set[str]:
     records = content.shelves[kind].records[:_RECORDS_SAMPLED]
-    steps = (path[-1] for record in records for path, _ in walk(record.value) if path)
+    walks = (islice(walk(record.value), _VALUES_SAMPLED) for record in records)
+    steps = (path[-1] for each in walks for path, _ in each if path)
     return {step for step in steps if isinstance(step, str)}

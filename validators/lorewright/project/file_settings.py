@@ -34,7 +34,7 @@ def sheets_of(settings: Mapping[str, Setting]) -> list[str]:
 def read_options(file: str, kinds: Iterable[Mapping[str, Setting]]) -> ReadOptions:
     """A file is read once, so the kinds that share it must agree. Raises ProjectError."""
     chosen: dict[tuple[str, str | None], Setting] = {}
-    for settings in kinds:
+    for settings in filter(None, kinds):
         for key in settings.keys() - {"sheet"}:
             setting = settings[key]
             sheets = sheets_of(settings) if key == "headerRow" else []

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 from lorewright.project.files import PROJECT_FILE, FileTree
 from lorewright.project.kind import Kind, most_records, read_claimed
 from lorewright.project.settings import Setting
-from lorewright.project.sorting import Sorting, kinds_named
 from lorewright.wording import quote
 
 if TYPE_CHECKING:
     from lorewright.project.external import External
+    from lorewright.project.sorting import Sorting
 
+# Gives a kind the settings that say where its records are.
+_Locate = Callable[[Kind, Setting], None]
 # Settings about files, which mean nothing for a kind that has none.
 _FOR_FILES = (
     *("exclude", "format", "records", "header", "fileSchema", "kindFrom", "encoding", "tagField"),
@@ -33,9 +35,7 @@ class ImpliedKinds:
         self.names: list[str] = []
         self.groups: dict[str, list[str]] = {}
 
-    def survey(
-        self, settings: Setting, names: Collection[str], locate: Callable[[Kind, Setting], None]
-    ) -> None:
+    def survey(self, settings: Setting, names: Collection[str], locate: _Locate) -> None:
         self.names = list(names)
         if external := settings.get("external"):
             from lorewright.project.external import External
@@ -46,8 +46,13 @@ class ImpliedKinds:
         entries = {name: each for name, each in settings.fields("kinds") if each.get("kindFrom")}
         if entries:
             self._declare_tags(settings)
+            self._sort(settings, entries, locate)
         elif tagged := [each for _, each in settings.fields("kinds") if each.get("tags")]:
             raise tagged[0]["tags"].key.error("`tags` needs an entry with `kindFrom`")
+
+    def _sort(self, settings: Setting, entries: dict[str, Setting], locate: _Locate) -> None:
+        from lorewright.project.sorting import Sorting, kinds_named
+
         ignored = settings["ignore"].globs() if "ignore" in settings.value else []
         for name, entry in entries.items():
             if "files" not in entry.value:

@@ -12,7 +12,6 @@ from lorewright.jsonpath import Selector, SelectorSet
 from lorewright.pack import PackKind, Translator
 from lorewright.project.file_settings import read_options, sheets_of
 from lorewright.project.files import Entry, FileTree
-from lorewright.project.heredity import Heredity
 from lorewright.project.settings import Setting
 from lorewright.project.targets import Target
 from lorewright.reading.problems import Problem
@@ -25,6 +24,7 @@ from lorewright.values import Value, ValuePath
 
 if TYPE_CHECKING:
     from lorewright.project.external import External
+    from lorewright.project.heredity import Heredity
     from lorewright.project.sorting import Sorting
 
 

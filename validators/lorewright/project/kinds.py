@@ -7,7 +7,6 @@ from lorewright.pack import Pack, PackKind
 from lorewright.project import files
 from lorewright.project.file_settings import reading_settings
 from lorewright.project.files import FileTree
-from lorewright.project.heredity import parse_heredity
 from lorewright.project.implied_kinds import ImpliedKinds
 from lorewright.project.kind import Kind
 from lorewright.project.settings import Setting
@@ -102,6 +101,8 @@ class KindBuilder:
     def _apply_to_records(self, kind: Kind, setting: Setting, scope: Scope) -> None:
         options = setting.value
         if heredity := setting.get("inherit"):
+            from lorewright.project.heredity import parse_heredity
+
             kind.heredity = parse_heredity(heredity)
             if kind.heredity and not kind.has_ids:
                 raise heredity.key.error("records with no ids cannot name a parent")

@@ -28,7 +28,7 @@ _GAP = re.compile(r"[\s,:]*")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 # The closing quote is optional, so that broken text is scanned in one pass too.
 STRING_OR_COMMENT = r'"(?:[^"\\\r\n]|\\.)*+"?|//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)'
-_TRAILING_COMMA = re.compile(r'"(?:[^"\\\r\n]|\\.)*+"?|[\[{,:]\s*+,|,(?=\s*+[\]}])')
+_TRAILING_COMMA = r'"(?:[^"\\\r\n]|\\.)*+"?|[\[{,:]\s*+,|,(?=\s*+[\]}])'
 _DECODER = json.JSONDecoder()
 
 
@@ -53,7 +53,7 @@ def _without_extras(text: str) -> str:
     if "//" in text or "/*" in text:
         text = re.sub(STRING_OR_COMMENT, blank_comment, text)
     if re.search(r",\s*+[\]}]", text):
-        text = _TRAILING_COMMA.sub(lambda found: " " if found[0] == "," else found[0], text)
+        text = re.sub(_TRAILING_COMMA, lambda found: " " if found[0] == "," else found[0], text)
     return text
 
 

@@ -5,10 +5,10 @@ import re
 # Holds what is tagged, when that is not a map.
 VALUE_FIELD = "value"
 
-_CUSTOM = re.compile(r"!<(?!tag:yaml\.org,2002:)!?(?:type:)?(.+)>|!(?![!<])(?:type:)?(.+)")
+_CUSTOM = r"!<(?!tag:yaml\.org,2002:)!?(?:type:)?(.+)>|!(?![!<])(?:type:)?(.+)"
 
 
 def custom_name(tag: str | None) -> str | None:
     """`Heal` for `!Heal` and `!type:Heal`. None for a standard tag."""
-    found = _CUSTOM.fullmatch(tag) if tag else None
+    found = re.fullmatch(_CUSTOM, tag) if tag else None
     return found[1] or found[2] if found else None

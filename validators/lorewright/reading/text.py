@@ -28,7 +28,7 @@ _UNMARKED = (
     (re.compile(rb"[\t-~]\0"), "utf-16-le"),
 )
 # Any bytes decode as Windows-1252, so these signs of another encoding are looked for first.
-_NOT_WESTERN = re.compile(
+_NOT_WESTERN = (
     # UTF-8, with a stray byte elsewhere.
     rb"[\xc2\xc3\xc5][\x80-\xbf]|[\xd0\xd1][\x80-\xbf][\xd0\xd1]|[\xe2\xe3\xf0][\x80-\xbf]{2}"
     # Whole words of other scripts.
@@ -75,7 +75,7 @@ def decode(data: bytes, named: str | None = None) -> tuple[str, Encoding]:
     except UnicodeDecodeError as error:
         if b"\0" in body and not encoding.mark:
             raise _binary() from None
-        if encoding != Encoding() or (not named and _NOT_WESTERN.search(body)):
+        if encoding != Encoding() or (not named and re.search(_NOT_WESTERN, body)):
             raise _undecodable(body, encoding.name, error) from None
         encoding = Encoding(named or "cp1252")
         try:
