@@ -144,6 +144,7 @@ def test_headers_nest(folder):
     [
         ("id,hp,ally\na,»many,a\n", "schema", "whole number"),
         ("id,hp\na,»1.23457E+11\n", "schema", "whole number"),
+        ("id,hp\na,»2026-05-01\n", "schema", "made this date"),
         ("id,hp,ally\na,»,a\n", "schema", "missing field `hp`"),
         ("»id,ally\na,a\nb,a\n", "schema", "missing field `hp`"),
         ("id,hp,»aly\na,1,a\nb,1,a\n", "schema", "did you mean `ally`?"),

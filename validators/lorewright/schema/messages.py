@@ -1,6 +1,7 @@
 """Schema failures in an author's words, with the YAML trap named where one is the cause."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -297,6 +298,8 @@ def _type_hint(schema: Subschema, types: list[str], value: Value, written: Writt
         if {"integer", "number"} & set(types):
             if _is_number(value):
                 return "remove the quotes"
+            if re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+                return "a spreadsheet may have made this date of a number: format the cell as one"
             if _is_number(value.replace("_", "").replace(",", "").replace(" ", "")):
                 return "write the digits with no separators, and a fraction with a point"
         if hint := _shorthand_hint(schema, value):
