@@ -246,3 +246,9 @@ def test_what_the_standard_library_writes_is_read_back_with_its_positions(rows, 
     assert grid.rows == rows
     for number, row in enumerate(rows):
         assert [text[s.start : s.end].replace('""', '"') for s in grid.spans_of(number)] == row
+
+
+def test_a_table_that_a_glob_just_misses_is_reported(folder):
+    declare(folder, item={"files": "*.csv", "id": "id"})
+    folder.write_all({"a.csv": CLEAN, "b.CSV": "»id\n", "pyproject.toml": ""})
+    folder.expect("unclaimed-file")

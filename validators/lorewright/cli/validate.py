@@ -15,7 +15,7 @@ from lorewright.pack import Rule
 from lorewright.pipeline.run import Run, report_of, run_project
 from lorewright.project.files import OUTPUT_FOLDER, PROJECT_FILE
 from lorewright.project.loading import find_root
-from lorewright.reading.source import format_of
+from lorewright.reading.source import known_format
 from lorewright.report.terminal import printable
 from lorewright.wording import listing, plural
 
@@ -162,5 +162,5 @@ def _note_unread(paths: tuple[Path, ...], run: Run) -> None:
     for path in paths:
         name = Path(os.path.relpath(path.resolve(), root)).as_posix()
         was_read = name in run.files_read or name == BASELINE_FILE
-        if path.is_file() and format_of(name) and not was_read and find_root(path) == root:
+        if path.is_file() and known_format(name) and not was_read and find_root(path) == root:
             click.echo(f"note: no kind claims {printable(name)}, so it was not read", err=True)

@@ -11,7 +11,7 @@ from lorewright.project.files import PROJECT_FILE
 from lorewright.project.kinds import Kind
 from lorewright.project.loading import Project
 from lorewright.project.settings import Setting
-from lorewright.reading.source import Source, format_of
+from lorewright.reading.source import Source, format_of, known_format
 from lorewright.suggest import near
 from lorewright.wording import join, listing, quote
 
@@ -107,7 +107,10 @@ def _in_content_folders(project: Project) -> set[str]:
     }
     if project.packs and project.content == ".":
         nearby.add("**")
-    return found | {name for glob in nearby for name in project.tree.glob(glob) if format_of(name)}
+    # A table or a TOML file counts only where the project has such content.
+    in_use = {known_format(glob) for glob in globs} - {None}
+    names = (name for glob in nearby for name in project.tree.glob(glob))
+    return found | {name for name in names if format_of(name) or known_format(name) in in_use}
 
 
 def _where_to_put(project: Project, name: str) -> str:
