@@ -104,7 +104,7 @@ def _candidates(draft: Draft, texts: Counter[str]) -> Iterator[_Candidate]:
             if type(name) is str and counts[name] == 1
         )
         is_mentioned = mentions >= max(1, 0.05 * len(ids)) and len(set(ids)) > 0.9 * len(ids)
-        may_repeat = rank == 0 or (is_mentioned and rank < _UNNAMED)
+        may_repeat = (rank == 0 or (is_mentioned and rank < _UNNAMED)) and not _is_modded(draft)
         flaw = _gaps(draft, field, written) or _repeats(ids, quote(field), may_repeat)
         is_text = all(type(each) is str for each in written)
         if rank < _UNNAMED or (position == 0 and is_text and not flaw and len(ids) > 2):
@@ -126,6 +126,11 @@ def _by_key(draft: Draft, texts: Counter[str]) -> Iterator[_Candidate]:
         mentions = sum(texts[key] > in_records[key] for key in draft.keys)
         is_mentioned = mentions >= max(1, 0.05 * len(draft.keys))
         yield _Candidate(None, -1 if is_mentioned else ID_WORDS.index("code"), is_mentioned, flaw)
+
+
+def _is_modded(draft: Draft) -> bool:
+    folders = {each.folder for each in draft.sections}
+    return len(folders) > 1 and any("mod" in words(folder) for folder in folders)
 
 
 def _repeats(ids: list[str], what: str, may_repeat: bool) -> str:

@@ -65,10 +65,11 @@ def find_inheritance(draft: Draft) -> Inheritance | None:
         if draft.id_field:
             ids = [as_id(each.get(draft.id_field, each.get(abstract or ""))) or "" for each in maps]
         by_id = dict(zip(ids, maps, strict=True))
-        names = set(_parents(maps, field))
+        names = Counter(_parents(maps, field))
         speller = Speller(by_id)
-        unknown = [name for name in names - by_id.keys() if not speller.meant(name)]
-        if len(unknown) > 0.05 * len(names) + (len(names) > 2) or names.isdisjoint(by_id):
+        # A parent that is defined outside the folder would be an error in each of its heirs.
+        unknown = sum(names[name] for name in names.keys() - by_id if not speller.meant(name))
+        if unknown > min(2, len(names) // 20) or names.keys().isdisjoint(by_id):
             continue
         if any(name in _parents([each], field) for name, each in zip(ids, maps, strict=True)):
             continue

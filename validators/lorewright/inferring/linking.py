@@ -71,8 +71,11 @@ def _spare_open_kinds(links: Sequence[Link], ids: set[str]) -> None:
             names = {name for name in names if not (means_nothing(name) or name.isdigit())}
             undefined.setdefault(link.targets[0], set()).update(names - link.targets[0].abstract)
     open_kinds = {t for t, names in undefined.items() if len(names) > 4 + 0.002 * len(t.names)}
+    # A mod, or a part of a game, names much that is not here at all.
+    named = {word for link in links if link.is_strong for word in link.slot.words}
+    is_partial = sum(map(len, undefined.values())) > 20 + 0.15 * len(named)
     for link in links:
-        if open_kinds.intersection(link.targets[:1]):
+        if open_kinds.intersection(link.targets[:1]) or (is_partial and link.targets):
             link.verdict.excuse_all_but_slips()
 
 

@@ -99,6 +99,8 @@ def inside_records(draft: Draft, paths: Paths, ids: set[str]) -> Iterator[Namesp
             continue
         if 2 * len(ids.intersection(shape.words)) > len(shape.words):
             continue
+        if any(len(word) == 1 and not word.isalnum() for word in shape.words):
+            continue  # The symbols of a map.
         id_field = shape.name if is_named else None
         if not draft.inheritance and shape.texts:
             yield from _local(draft, paths, shape, id_field)
