@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 
 from lorewright.inferring.slips import is_broken_number
-from lorewright.reading.source import Source
 from lorewright.reading.table import Column, Table
 from lorewright.values import Value, value_at
 
@@ -15,24 +14,8 @@ _SEPARATOR = re.compile(r"[|;,\n]")
 _LONGEST_ITEM = 60
 
 
-def whole_cells(sources: Iterable[Source]) -> set[str]:
-    """Every text that stands alone somewhere. The items of a list cell tend to."""
-    sources = list(sources)
-    found: set[str] = set()
-    for source in sources if any(each.tables for each in sources) else ():
-        pending = list(source.documents)
-        for value in pending:
-            if type(value) is dict:
-                pending += value.values()
-                found.update(() if source.tables else value)
-            elif type(value) is list:
-                pending += value
-            elif type(value) is str:
-                found.add(value)
-    return found
-
-
 def typed_rows(table: Table, alone: Collection[str]) -> list[Value]:
+    """`alone` is every text that stands by itself somewhere. The items of a list cell tend to."""
     rows: list[Value] = table.guessed()
     for column in table.columns:
         texts = _texts(rows, column)

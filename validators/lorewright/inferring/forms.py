@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from lorewright.inferring.likeness import evenness, maps_among, sample
@@ -33,7 +33,8 @@ def is_tuple(lists: Sequence[list[Value]]) -> bool:
     return max(firsts.values()) >= 0.9 * len(long) and unlike >= 0.7 * len(long)
 
 
-def keys_are_data(maps: _Maps, ids: Collection[str]) -> bool:
+def keys_are_data(maps: _Maps, ids: Mapping[str, object]) -> bool:
+    """`ids` gives the kind that has each name."""
     maps = [each for each in sample(maps) if each]
     keys = Counter(chain(*maps))
     values = [value for each in maps for value in each.values() if value is not None]
@@ -48,6 +49,11 @@ def keys_are_data(maps: _Maps, ids: Collection[str]) -> bool:
     are_ids = 2 * sum(key in ids for key in keys) >= len(keys)
     if are_ids and is_uniform and (len(maps) < 3 or evenness(maps) < 0.9 or str not in sorts):
         return not inner or evenness(inner) >= 0.25 or all(key in ids for key in keys)
+    if sorts.keys() == {str} and len(keys) > 2 and len(maps) > 1 and evenness(maps) < 0.6:
+        # As in `exits: {north: hall}`, where every key leads to one kind.
+        kinds = Counter(kind for kind, _ in {(ids.get(v), k) for m in maps for k, v in m.items()})
+        if any(kind and count >= 0.65 * len(keys) for kind, count in kinds.items()):
+            return True
     if 2 * len(inner) > len(values):
         is_fixed = len(maps) > 2 and evenness(maps) > 0.9
         if evenness(inner) >= 0.45 and not is_fixed and len(keys) > 1:

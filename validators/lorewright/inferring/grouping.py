@@ -22,7 +22,8 @@ def group(sections: Sequence[Section], root_name: str, taken: Sequence[str]) -> 
     by_settings: dict[object, _Group] = {}
     for each in sections:
         odd_format = None if known_format(each.source.name) else each.source.format
-        settings = each.selector, each.sheet, odd_format, each.layout is Layout.ROWS
+        apart = each if each.layout is Layout.REST else each.layout is Layout.ROWS
+        settings = each.selector, each.sheet, odd_format, apart
         by_settings.setdefault(settings, []).append(each)
     groups: list[_Group] = []
     for alike in by_settings.values():
@@ -38,6 +39,8 @@ def group(sections: Sequence[Section], root_name: str, taken: Sequence[str]) -> 
         members.sort(key=lambda each: each.source.name)
         qualifier = posixpath.basename(members[0].folder) or members[0].stem
         wanted = singular(_title(members) or root_name)
+        if members[0].layout is Layout.REST:
+            wanted += "-setting"
         name = kind_name(_in_lower_case(wanted), [*taken, *(d.name for d in drafts)], qualifier)
         drafts.append(Draft.of(name, members))
     return sorted(drafts, key=lambda draft: draft.name.lower())

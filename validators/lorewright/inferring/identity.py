@@ -1,7 +1,7 @@
 """Chooses what gives the records of a kind their ids."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lorewright.inferring.drafts import Draft
@@ -26,22 +26,6 @@ class _Candidate(NamedTuple):
     flaw: str
 
 
-def count_texts(values: Iterable[Value]) -> Counter[str]:
-    """How often each text is written, as a value or as a key."""
-    texts: list[str] = []
-    pending = list(values)
-    while pending:
-        value = pending.pop()
-        if type(value) is str:
-            texts.append(value)
-        elif type(value) is dict:
-            texts += value
-            pending += value.values()
-        elif type(value) is list:
-            pending += value
-    return Counter(texts)
-
-
 def id_rank(field: str, kind: str) -> int:
     """How much the field's name sounds like this kind's id. Lower is more."""
     *before, last = words(field) or ("",)
@@ -52,7 +36,8 @@ def id_rank(field: str, kind: str) -> int:
 
 
 def identify(draft: Draft, texts: Counter[str]) -> None:
-    if draft.layout is Layout.SINGLE or (draft.layout is Layout.FILE and len(draft.values) == 1):
+    is_lone_file = draft.layout is Layout.FILE and len(draft.values) == 1
+    if is_lone_file or draft.layout in (Layout.SINGLE, Layout.REST):
         return
     candidates = sorted(_candidates(draft, texts), key=_preference)
     best = candidates[0] if candidates else None

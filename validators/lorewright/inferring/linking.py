@@ -40,22 +40,7 @@ def find_links(
             judged |= (holder and linker.link_places(slot, holder, link)) or {slot: link}
     _gather_builtins([link for link in judged.values() if link and link.verdict.is_sure])
 
-    # What is sure of one `sound` or `item` is evidence about the others.
-    kin: dict[tuple[str, ...], dict[Namespace, None]] = {}
-    for slot, link in judged.items():
-        if link and link.is_strong and slot.meaning not in _SAY_NOTHING and not link.options:
-            kin.setdefault(slot.meaning, {}).update(dict.fromkeys(link.targets))
-    builtin_in = [each for each in of_records if each.is_main and each.draft.builtin]
-    for slot, link in judged.items():
-        if slot.words and not slot.holds_numbers and not (link and link.verdict.is_sure):
-            targets = list(kin.get(slot.meaning, ()))
-            again = linker.texts.link(slot, targets) if targets else None
-            if not (again and again.verdict.is_sure) and len(slot.words) <= _FEW_VALUES:
-                targets += [
-                    t for t in builtin_in if not slot.words.keys().isdisjoint(t.draft.builtin)
-                ]
-                again = linker.texts.link_by_name(slot, targets) or again
-            judged[slot] = again or link
+    linker.reconsider(judged)
     links = [link for link in judged.values() if link]
     _pair_with_local(links, of_records)
     _spare_open_kinds(links, {name for each in of_records for name in each.names})
@@ -127,15 +112,36 @@ class _Linker:
     def __init__(
         self, targets: Sequence[Namespace], assets: AssetLinker, texts: Counter[str]
     ) -> None:
-        self.texts = TextLinker(targets, texts)
+        self._targets = targets
+        self._texts = TextLinker(targets, texts)
         self._numbers = NumberLinker(targets)
         self._assets = assets
 
     def link(self, slot: Slot) -> Link | None:
         if slot.holds_numbers:
             return self._numbers.link(slot)
-        links = filter(None, [self.texts.link(slot), self._assets.link(slot)])
+        links = filter(None, [self._texts.link(slot), self._assets.link(slot)])
         return max(links, key=lambda each: (each.verdict.is_sure, each.verdict.found), default=None)
+
+    def reconsider(self, judged: dict[Slot, Link | None]) -> None:
+        """What is sure of one `sound` or `item` is evidence about the others."""
+        kin: dict[object, dict[Namespace, None]] = {}
+        for slot, link in judged.items():
+            if link and link.is_strong and slot.meaning not in _SAY_NOTHING and not link.options:
+                kin.setdefault(_family(slot), {}).update(dict.fromkeys(link.targets))
+        with_builtins = [each for each in self._targets if each.is_main and each.draft.builtin]
+        for slot, link in judged.items():
+            if link and link.verdict.is_sure:
+                continue
+            targets = list(kin.get(_family(slot), ()))
+            if slot.holds_numbers:
+                judged[slot] = (self._numbers.link(slot, targets) if targets else None) or link
+                continue
+            again = self._texts.link(slot, targets) if targets else None
+            if not (again and again.verdict.is_sure) and len(slot.words) <= _FEW_VALUES:
+                targets += [t for t in with_builtins if slot.words.keys() & t.draft.builtin]
+                again = self._texts.link_by_name(slot, targets) or again
+            judged[slot] = again or link
 
     def link_places(
         self, slot: Slot, holder: Shape, whole: Link | None
@@ -163,6 +169,13 @@ class _Linker:
             return {}
         holder.items, holder.places = None, places
         return judged
+
+
+def _family(slot: Slot) -> object:
+    """Numbers are evidence only about the columns beside them, as `drop1` is about `drop2`."""
+    if not slot.holds_numbers:
+        return slot.meaning
+    return slot.draft, slot.shapes[0].outer_name, slot.name.rstrip("0123456789")
 
 
 def _is_settled(link: Link) -> bool:

@@ -41,7 +41,9 @@ class Slot:
     def meaning(self) -> tuple[str, ...]:
         """The words that say what it holds: `item` for `item_id`, and for `items[*].id`."""
         for name in (self.name, self.shapes[0].outer_name):
-            said = tuple(word for word in words(name) if word not in _FILLERS)
+            said = tuple(
+                word for word in words(name) if word not in _FILLERS and not word.isdigit()
+            )
             if not is_vague("_".join(said)):
                 return said
         return ()
@@ -94,7 +96,7 @@ class Link:
     def is_strong(self) -> bool:
         """Whether it is sure enough to be evidence about other places."""
         unknown = len(self.verdict.accepted) + len(self.verdict.faults)
-        return self.verdict.is_sure and len(self.slot.words) - unknown >= 3
+        return self.verdict.is_sure and len(self.slot.words) + len(self.slot.numbers) - unknown >= 3
 
     @property
     def destination(self) -> object:

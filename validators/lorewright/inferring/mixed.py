@@ -26,7 +26,9 @@ def mixed_kinds(sections: Sequence[Section]) -> list[Draft]:
         eligible = [
             each
             for each in sections
-            if each.selector == selector and each.layout is not Layout.ROWS and not each.title
+            if each.selector == selector
+            and each.layout not in (Layout.ROWS, Layout.REST)
+            and not each.title
         ]
         for field in (*TAG_NAMES, "category", "table", "entity", "record"):
             if pool := _pool([each for each in eligible if _is_tagged(each, field)], field):

@@ -11,7 +11,7 @@ from lorewright.inferring.likeness import maps_among
 from lorewright.inferring.naming import ID_WORDS, singular
 from lorewright.inferring.paths import Paths, written_path
 from lorewright.inferring.sections import Layout
-from lorewright.inferring.shapes import Any, Entries, Shape, every_shape
+from lorewright.inferring.shapes import Entries, Shape, Wild, every_shape
 from lorewright.inferring.slips import Speller
 from lorewright.values import Value, as_id, as_list
 
@@ -127,7 +127,7 @@ def _nested(draft: Draft, paths: Paths, shape: Shape, id_field: str | None) -> I
     ]
     if not is_only_way or len(steps) > _DEEPEST_PART or int in map(type, steps):
         return
-    if id_field and not isinstance(steps[-2], Any):
+    if id_field and not isinstance(steps[-2], Wild):
         return
     top = draft.selector or "$"
     if draft.layout is Layout.LIST and not top.endswith(("*", "]")):
@@ -136,7 +136,7 @@ def _nested(draft: Draft, paths: Paths, shape: Shape, id_field: str | None) -> I
         if len(are_lists) > 1:
             return
         top += "[*]" if True in are_lists else ""
-    inner = written_path(steps[:-1] if id_field else (*steps, Any.VALUE))
+    inner = written_path(steps[:-1] if id_field else (*steps, Wild.VALUE))
     wanted = shape.outer_name if id_field else shape.name
     part = Draft(singular(wanted) or f"{draft.name}-part", draft.sections, list(shape.texts))
     part.inside, part.inner_selector = draft, top + inner.removeprefix("$")

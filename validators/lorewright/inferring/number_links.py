@@ -18,17 +18,19 @@ class NumberLinker:
             if each.shape is None and 2 * sum(map(str.isdigit, each.names)) > len(each.names)
         ]
 
-    def link(self, slot: Slot) -> Link | None:
+    def link(self, slot: Slot, kin: Sequence[Namespace] = ()) -> Link | None:
+        """`kin` is what places of the same name are known to name."""
         values = slot.words + Counter({str(n): count for n, count in slot.numbers.items()})
         own = slot.draft.id_field == slot.name and slot.is_at_top
         says_id = "id" in (*words(slot.name)[-1:], *words(slot.name)[:1])
         best: tuple[tuple[bool, int, float, int], Link] | None = None
-        for target in self._targets:
-            fit = _fit(slot, target, says_id)
+        says_id |= bool(kin)
+        for target in kin or self._targets:
+            fit = 2 if kin else _fit(slot, target, says_id)
             is_itself = target.draft is slot.draft and target.id_field == slot.name
             if (is_itself and slot.is_at_top) or (own and (target.draft is slot.draft or not fit)):
                 continue
-            if not fit and (len(values) < 5 or not _is_sparse(values, target)):
+            if not fit and not _is_sparse(values, target):
                 continue
             if verdict := _judge(values, target, fit, says_id):
                 merit = verdict.is_sure, fit, verdict.found / verdict.total, -len(target.names)
@@ -40,7 +42,6 @@ class NumberLinker:
 def _fit(slot: Slot, target: Namespace, says_id: bool) -> int:
     """How well the field's name says the kind's, from 0 for not at all."""
     said, kind, owner = slot.meaning, words(target.noun), words(slot.draft.name)
-    said = tuple(word for word in said if not word.isdigit())
     if not said or not kind:
         return 0
     if "".join(said) == "".join(kind):
@@ -61,13 +62,15 @@ def _fit(slot: Slot, target: Namespace, says_id: bool) -> int:
 def _is_sparse(values: Counter[str], target: Namespace) -> bool:
     """Whether so many would hardly be ids by chance, as 1203 and 4410 may be."""
     named = [int(each) for each in values if each in target.names and each.isdecimal()]
-    if len(named) < max(5, 0.9 * len(values)) or sum(n % 5 == 0 for n in named) > len(named) / 2:
-        return False
     large = [number for number in named if number >= 1_000]
+    if len(large) < 2 or len(named) < 0.75 * len(values):
+        return False
+    if 2 * sum(number % 5 == 0 for number in named) > len(named):
+        return False
     ids = [int(each) for each in target.names if each.isdecimal()]
-    return (len(large) >= 0.9 * len(named) and min(ids) > 5 * len(ids)) or (
-        len(large) >= 5 and len(ids) < 0.1 * (max(ids) - min(ids)) and len(large) > len(named) / 2
-    )
+    if min(ids) > max(999, 5 * len(ids)):
+        return True
+    return len(large) >= max(5, len(named) / 2) and len(ids) < 0.1 * (max(ids) - min(ids))
 
 
 def _judge(values: Counter[str], target: Namespace, fit: int, says_id: bool) -> Verdict | None:
@@ -83,7 +86,7 @@ def _judge(values: Counter[str], target: Namespace, fit: int, says_id: bool) -> 
     if says_id and fit > 1:
         is_sure = wrong <= max(1, 0.2 * total)
     elif says_id or not fit:
-        is_sure = wrong <= 0.05 * total
+        is_sure = wrong <= max(not fit, 0.05 * total)
     else:
         # `level: 12` is more often an amount than the twelfth of the levels.
         is_sure = wrong <= 0.02 * total and len(values) > 2

@@ -33,7 +33,7 @@ def adopt_schemas(found: Survey, drafts: Sequence[Draft]) -> Iterator[str]:
     if unusable:
         yield f"Did not use {first_few(unusable)}: not valid JSON Schema, or a `$ref` is broken"
     for draft in drafts:
-        if not draft.usage or draft.inheritance or draft.layout is Layout.ROWS:
+        if not draft.usage or draft.inheritance or draft.layout in (Layout.ROWS, Layout.REST):
             continue
         names = {part: _field_names(part) for root in roots for part in _candidates(root, draft)}
         described = [each for each in names if _describes(each, names[each], draft)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from lorewright.inferring.shapes import Any, Edge, Entries, Shape, every_shape
+from lorewright.inferring.shapes import Edge, Entries, Shape, Wild, every_shape
 
 Steps = tuple[Edge, ...]
 _PLAIN_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
@@ -18,8 +18,8 @@ def written_path(steps: Sequence[Edge], anywhere: bool = False) -> str:
 
 
 def _written_step(step: Edge) -> str:
-    if isinstance(step, Any):
-        return "" if step is Any.KEY else step.value
+    if isinstance(step, Wild):
+        return "" if step is Wild.KEY else step.value
     if isinstance(step, int):
         return f"[{step}]"
     return f".{step}" if _PLAIN_NAME.fullmatch(step) else f"['{step.translate(_ESCAPES)}']"
@@ -85,13 +85,13 @@ class Paths:
 
     def _step(self, shape: Shape, step: Edge) -> list[Shape]:
         children = self._children.get(shape, {})
-        if step in (Any.ITEM, Any.VALUE):
-            return [each for edge in children if edge is not Any.KEY for each in children[edge]]
-        if step is Any.KEY:
+        if step in (Wild.ITEM, Wild.VALUE):
+            return [each for edge in children if edge is not Wild.KEY for each in children[edge]]
+        if step is Wild.KEY:
             # Fields beside a map of ids would be taken for ids.
             return children.get(step, [shape] if shape.form else [])
         if isinstance(step, int):
-            return children.get(step) or children.get(Any.ITEM, [])
+            return children.get(step) or children.get(Wild.ITEM, [])
         if isinstance(shape.form, Entries) and step in shape.form.keys.words:
             return [shape.form.values]
         return children.get(step, [])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from lorewright.inferring.drafts import Draft
 from lorewright.inferring.links import Link
 from lorewright.inferring.paths import Paths, written_path
-from lorewright.inferring.shapes import Any, Shape
+from lorewright.inferring.shapes import Shape, Wild
 from lorewright.values import Value
 
 # Past this many, `refs` would make the project file long.
@@ -107,18 +107,18 @@ def _declare(draft: Draft, links: list[Link], prefers_schema: bool) -> list[Decl
         selectors: list[str] = []
         is_long = link.verdict.is_sure and len(link.verdict.accepted) > _MOST_LISTED
         if not (prefers_schema or is_long) and len(_strays(link)) <= 3:
-            selectors = paths.selectors(holder, fits) if step is Any.ITEM else []
+            selectors = paths.selectors(holder, fits) if step is Wild.ITEM else []
             selectors = selectors or paths.selectors(shape, fits)
         if any(
             each in declared and not _agree(link, declared[each].links[0]) for each in selectors
         ):
             selectors = []
         for each in selectors:
-            declared.setdefault(each, Declaration(draft, each, [], step is Any.KEY))
+            declared.setdefault(each, Declaration(draft, each, [], step is Wild.KEY))
             declared[each].links.append(link)
         if not selectors:
-            named = written_path(paths.shortest(holder if step is Any.ITEM else shape))
-            in_schema.append(Declaration(draft, named, [link], step is Any.KEY, is_in_schema=True))
+            named = written_path(paths.shortest(holder if step is Wild.ITEM else shape))
+            in_schema.append(Declaration(draft, named, [link], step is Wild.KEY, is_in_schema=True))
     return [*declared.values(), *in_schema]
 
 

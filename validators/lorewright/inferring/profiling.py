@@ -1,7 +1,7 @@
 """Builds the shape of a kind's records, a whole column of values at a time."""
 
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 
 from lorewright.inferring.forms import is_tuple, keys_are_data, sort_of, tag_field
 from lorewright.inferring.likeness import evenness, likeness, sample, usage
@@ -14,7 +14,9 @@ _Column = list[tuple[Value, int]]
 _Site = tuple[str, str]
 
 
-def profile(values: Sequence[Value], ids: Collection[str], has_fields: bool, merges: bool) -> Shape:
+def profile(
+    values: Sequence[Value], ids: Mapping[str, object], has_fields: bool, merges: bool
+) -> Shape:
     """`has_fields` says that a record's own keys are fields, and `merges` that it may inherit."""
     root = Shape()
     if has_fields and (maps := [value for value in values if type(value) is dict]):
@@ -27,12 +29,12 @@ def profile(values: Sequence[Value], ids: Collection[str], has_fields: bool, mer
 def by_place(shape: Shape) -> list[Shape]:
     """The shape's lists of scalars, taken place by place."""
     tupled = Shape(shape.name, shape.outer_name, places=[Shape(shape.name, shape.outer_name)])
-    _Profiler((), merges=False).fill(tupled, shape.lists)
+    _Profiler({}, merges=False).fill(tupled, shape.lists)
     return tupled.places
 
 
 class _Profiler:
-    def __init__(self, ids: Collection[str], merges: bool) -> None:
+    def __init__(self, ids: Mapping[str, object], merges: bool) -> None:
         self._ids = ids
         self._merges = merges
         self._pending: deque[tuple[Shape, _Column, str]] = deque()

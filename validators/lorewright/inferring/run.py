@@ -1,6 +1,5 @@
 """From a folder of data to a project, step by step."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,15 +7,18 @@ from lorewright.inferring import namespaces
 from lorewright.inferring.asset_links import AssetLinker
 from lorewright.inferring.drafts import Draft
 from lorewright.inferring.grouping import group, place_broken
-from lorewright.inferring.identity import count_texts, identify
+from lorewright.inferring.identity import identify
 from lorewright.inferring.linking import find_links
+from lorewright.inferring.links import Link
 from lorewright.inferring.mixed import mixed_kinds
 from lorewright.inferring.naming import kind_name
 from lorewright.inferring.own_schemas import adopt_schemas
 from lorewright.inferring.placing import Declaration, place
 from lorewright.inferring.profiling import profile
+from lorewright.inferring.rekeying import as_map_by_id, with_keys_as_references
 from lorewright.inferring.sections import Layout, sections_of
 from lorewright.inferring.survey import Survey, survey
+from lorewright.inferring.texts import Texts, count_texts
 from lorewright.project.files import FileTree
 
 
@@ -32,37 +34,52 @@ class Inference:
 def infer(root: Path) -> Inference:
     """Only reads. With no drafts, the folder holds no data."""
     found = survey(FileTree(root))
-    texts = count_texts(source.documents for source in found.data)
+    texts = count_texts(found.data)
     drafts = _kinds(found, texts)
     notes = list(adopt_schemas(found, drafts))
 
     of_records = [each for draft in drafts for each in namespaces.of_records(draft)]
-    ids = {name for each in of_records for name in each.names}
+    # The largest kind that has each name.
+    by_size = sorted(of_records, key=lambda each: len(each.names))
+    ids = {name: each for each in by_size for name in each.names}
     for draft in drafts:
-        has_fields = bool(draft.id_field or draft.mixed_in) or draft.layout is Layout.ROWS
+        has_fields = bool(draft.id_field) or bool(draft.mixed_in)
+        has_fields |= draft.layout in (Layout.ROWS, Layout.REST)
         draft.shape = profile(draft.values, ids, has_fields, merges=bool(draft.inheritance))
 
-    assets = AssetLinker(found.names, {source.name for source in found.data}, texts)
-    links = find_links(drafts, of_records, assets, texts)
-    for link in links:
-        for part in (each.draft for each in link.targets if each.draft not in drafts):
-            assert part.inside is not None
-            if part.name == part.inside.name and not part.inside.has_ids:
-                part.inside.name = kind_name(f"{part.name}-group", [each.name for each in drafts])
-            part.name = kind_name(part.name, [each.name for each in drafts], part.inside.name)
-            drafts.insert(drafts.index(part.inside) + 1, part)
-    return Inference(found, drafts, place(links), notes)
+    assets = AssetLinker(found.names, {source.name for source in found.data}, texts.anywhere)
+    links = find_links(drafts, of_records, assets, texts.anywhere)
+    drafts = _in_use(drafts, links)
+    return Inference(
+        found, drafts, place([each for each in links if each.slot.draft in drafts]), notes
+    )
 
 
-def _kinds(found: Survey, texts: Counter[str]) -> list[Draft]:
-    sections = sections_of(found.data)
+def _kinds(found: Survey, texts: Texts) -> list[Draft]:
+    sections = sections_of(found.data, texts.anywhere)
     drafts = mixed_kinds(sections)
     sorted_by_field = set(drafts[0].sections if drafts else ())
     rest = [each for each in sections if each not in sorted_by_field]
     taken = [name for draft in drafts for name in (draft.name, *draft.tags)]
-    drafts += group(rest, found.tree.root.name, taken)
+    grouped = group(rest, found.tree.root.name, taken)
+    drafts += [as_map_by_id(draft, texts.as_value) for draft in grouped]
     for draft in drafts:
         if not draft.kind_from:
-            identify(draft, texts)
+            identify(draft, texts.anywhere)
+    drafts = with_keys_as_references(drafts)
     place_broken(drafts, found.broken)
     return drafts
+
+
+def _in_use(drafts: list[Draft], links: list[Link]) -> list[Draft]:
+    """Parts of records, and values beside them, are kinds only where a reference needs that."""
+    named = {each.draft: None for link in links for each in link.targets}
+    naming = {link.slot.draft for link in links if link.verdict.is_sure}
+    kept = [d for d in drafts if d.layout is not Layout.REST or d in named or d in naming]
+    for part in named:
+        if whole := part.inside:
+            if part.name == whole.name and not whole.has_ids:
+                whole.name = kind_name(f"{part.name}-group", [each.name for each in kept])
+            part.name = kind_name(part.name, [each.name for each in kept], whole.name)
+            kept.insert(kept.index(whole) + 1, part)
+    return kept

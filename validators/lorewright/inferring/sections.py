@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
@@ -28,6 +28,7 @@ class Layout(Enum):
     MAP = "a map by id"
     ROWS = "a row each"
     SINGLE = "one map"
+    REST = "the values beside the records"
 
 
 @dataclass(eq=False)
@@ -62,9 +63,8 @@ class Section:
         return usage(self.values)
 
 
-def sections_of(sources: Sequence[Source]) -> list[Section]:
+def sections_of(sources: Sequence[Source], texts: Collection[str]) -> list[Section]:
     peers = _Peers(sources)
-    whole_cells = cells.whole_cells(sources)
     found: list[Section] = []
     for source in sources:
         documents = [each for each in source.documents if each is not None]
@@ -72,7 +72,7 @@ def sections_of(sources: Sequence[Source]) -> list[Section]:
             found += [
                 Section(source, Layout.ROWS, rows, sheet=table.name)
                 for table in source.tables
-                if not table.hidden and (rows := cells.typed_rows(table, whole_cells))
+                if not table.hidden and (rows := cells.typed_rows(table, texts))
             ]
         elif len(documents) == 1 and type(source.documents[0]) is dict:
             found += _in_map(source, documents[0], peers)
@@ -91,18 +91,25 @@ class _Peers:
     """Files in one folder, or of one name, that have the same keys at the top are records."""
 
     def __init__(self, sources: Sequence[Source]) -> None:
-        self._counts: dict[tuple[int, str], Counter[str]] = {}
+        self._counts: dict[tuple[int, str], Counter[object]] = {}
         for source in sources:
             for document in maps_among(source.documents)[:1]:
                 for group in enumerate(posixpath.split(source.name)):
-                    self._counts.setdefault(group, Counter()).update(document.keys())
+                    self._counts.setdefault(group, Counter()).update(_marks(document))
 
     def share_keys(self, source: Source, document: dict[str, Value]) -> tuple[bool, ...]:
         """With others in its folder, and with others of its name."""
         return tuple(
-            2 * sum(self._counts[group][key] > 1 for key in document) > len(document)
+            2 * sum(self._counts[group][each] > 1 for each in _marks(document)) > len(document)
             for group in enumerate(posixpath.split(source.name))
         )
+
+
+def _marks(document: dict[str, Value]) -> list[object]:
+    """Its keys. Two maps by id may share those, and so each of theirs goes with a field."""
+    if all(type(child) is dict and child for child in document.values()):
+        return [(key, min(child)) for key, child in document.items()]
+    return list(document)
 
 
 def _in_map(source: Source, document: dict[str, Value], peers: _Peers) -> list[Section]:
@@ -128,7 +135,13 @@ def _in_map(source: Source, document: dict[str, Value], peers: _Peers) -> list[S
         holds_records = bool(with_ids) or is_mostly_records
     if not found or not holds_records:
         return [whole_file(source)]
-    return found + list(_left_over(source, document, (), {each.path for each in found}))
+    found += _left_over(source, document, (), {each.path for each in found})
+    plain = {
+        key: child
+        for key, child in document.items()
+        if all(type(item) not in (dict, list) for item in as_list(child))
+    }
+    return [*found, Section(source, Layout.REST, [plain])] if plain else found
 
 
 def _collections(source: Source, value: Value, path: tuple[str, ...]) -> Iterator[Section]:

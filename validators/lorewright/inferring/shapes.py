@@ -12,7 +12,7 @@ from typing import TypeAlias
 from lorewright.values import Value
 
 
-class Any(Enum):
+class Wild(Enum):
     """Steps that are not one field's name or one place's number."""
 
     ITEM = "[*]"
@@ -20,7 +20,7 @@ class Any(Enum):
     KEY = "keys"
 
 
-Edge: TypeAlias = str | int | Any
+Edge: TypeAlias = str | int | Wild
 
 
 @dataclass(eq=False)
@@ -52,7 +52,7 @@ class Shape:
 
     def edges(self) -> Iterator[tuple[Edge, Shape]]:
         if self.items:
-            yield Any.ITEM, self.items
+            yield Wild.ITEM, self.items
         yield from enumerate(self.places)
         if self.form:
             yield from self.form.edges()
@@ -77,8 +77,8 @@ class Entries:
     values: Shape
 
     def edges(self) -> Iterator[tuple[Edge, Shape]]:
-        yield Any.KEY, self.keys
-        yield Any.VALUE, self.values
+        yield Wild.KEY, self.keys
+        yield Wild.VALUE, self.values
 
 
 @dataclass(eq=False)
