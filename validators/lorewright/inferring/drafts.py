@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from lorewright.inferring.likeness import usage
+from lorewright.inferring.likeness import maps_among, usage
 from lorewright.inferring.sections import Layout, Section
 from lorewright.inferring.shapes import Shape
 from lorewright.reading.source import Source
-from lorewright.values import Value
+from lorewright.values import Value, as_id
 
 
 @dataclass
@@ -72,6 +72,16 @@ class Draft:
         """The id that each record has by its key or its file's stem, if each has one."""
         keys = [key for each in self.sections for key in each.keys]
         return keys if len(keys) == len(self.values) and not self.mixed_in else []
+
+    def distinctness(self, name: str) -> float:
+        """The share of a field's values that are unlike the others in their file.
+
+        Two editions of a game, or a game and its mod, use the same ids in different files.
+        """
+        are_lists = self.layout is not Layout.FILE and not self.mixed_in
+        groups = [each.values for each in self.sections] if are_lists else [self.values]
+        ids = [[i for each in maps_among(g) if (i := as_id(each.get(name)))] for g in groups]
+        return sum(len(set(each)) for each in ids) / max(1, sum(map(len, ids)))
 
     @cached_property
     def usage(self) -> dict[str, float]:

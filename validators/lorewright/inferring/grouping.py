@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from lorewright.inferring.drafts import Draft
 from lorewright.inferring.likeness import likeness, maps_among, pooled, sample
-from lorewright.inferring.naming import is_vague, kind_name, singular, words
+from lorewright.inferring.naming import UNIVERSAL, is_vague, kind_name, singular, words
 from lorewright.inferring.sections import Layout, Section
 from lorewright.project.files import join
 from lorewright.reading.source import Source, known_format
@@ -92,34 +92,38 @@ def _by_folder(folder: str, sections: _Group) -> Iterator[_Group]:
 
 
 def _is_one_kind(folder: str, sections: _Group) -> bool:
-    folders = {each.folder for each in sections}
-    if folder not in folders and len(folders) == 1:
+    by_folder: dict[str, _Group] = {}
+    for each in sections:
+        by_folder.setdefault(each.folder, []).append(each)
+    if folder not in by_folder and len(by_folder) == 1:
         return False
-    are_files = all(each.layout is Layout.FILE for each in sections)
     is_named = not is_vague(posixpath.basename(folder))
-    if is_named and are_files and len(folders) == 1:
-        least = 0.3
-    elif sections[0].layout is Layout.ROWS or not is_named:
-        if not is_named and len(sections) < _MANY_FILES:
-            return False
-        least = 0.85
+    if any(each.layout is not Layout.FILE for each in sections):
+        least = 0.45 if is_named and sections[0].layout is not Layout.ROWS else 0.85
+        usages = [each.usage for each in sections]
+    elif len(by_folder) > 1:
+        # Folders of a file a record are told apart more surely than single records are.
+        least = 0.55 if is_named else 0.85
+        usages = [pooled([each.usage for each in sample(some)]) for some in by_folder.values()]
     else:
-        least = 0.55
-    usual = pooled([each.usage for each in sections])
-    others_of = (_without(usual, each, len(sections)) for each in sections)
-    alike = sum(likeness(s.usage, u) >= least for s, u in zip(sections, others_of, strict=True))
-    if alike < 0.85 * len(sections) or _ids_collide(sections):
+        # Where every other field is optional, an id and a name are all that records share.
+        usual = pooled([each.usage for each in sample(sections)])
+        alike = sum(likeness(each.usage, usual) >= 0.3 for each in sections)
+        return is_named and alike >= 0.85 * len(sections)
+    if not is_named and len(usages) < _MANY_FILES:
         return False
-    # Folders of a file a record are told apart more surely than single records are.
-    by_folder = [pooled([s.usage for s in sections if s.folder == f]) for f in sorted(folders)[:20]]
-    return not are_files or all(likeness(each, usual) >= 0.6 for each in by_folder)
+    return _are_alike(sample(usages), least) and not _ids_collide(sections)
 
 
-def _without(usual: dict[str, float], section: Section, count: int) -> dict[str, float]:
-    if count > 20:
-        return usual
-    rest = {name: share - section.usage.get(name, 0) / count for name, share in usual.items()}
-    return {name: share for name, share in rest.items() if share > 1e-9}
+def _are_alike(usages: Sequence[dict[str, float]], least: float) -> bool:
+    """Whether nearly every one is like the others together."""
+    total = pooled(usages)
+    alike = 0
+    for each in usages:
+        others = {name: share - each.get(name, 0) / len(usages) for name, share in total.items()}
+        others = {name: share for name, share in others.items() if share > 1e-9}
+        alike += likeness(each, others, UNIVERSAL) >= least
+    return alike >= 0.8 * len(usages)
 
 
 def _ids_collide(sections: _Group) -> bool:
@@ -161,7 +165,10 @@ def _with_namesakes(groups: list[_Group]) -> list[_Group]:
             is_same = title == kept_title or _are_lone_files_of_one_name(kept, members)
             is_akin = title[:1] == kept_title[:1] or title[-1:] == kept_title[-1:]
             least = 0.4 if is_same else 0.95 if members[0].layout is Layout.ROWS else 0.8
-            if not (is_same or is_akin) or likeness(usual, kept_usual) < least:
+            if (
+                not (is_same or (is_akin and usual.keys() - UNIVERSAL))
+                or likeness(usual, kept_usual, () if is_same else UNIVERSAL) < least
+            ):
                 continue
             if is_same or not _ids_collide([*sample(kept, 20), *sample(members, 20)]):
                 kept += members

@@ -3,7 +3,7 @@
 from lorewright.inferring.identity import id_rank
 from lorewright.inferring.links import Slot
 from lorewright.inferring.namespaces import Namespace
-from lorewright.inferring.naming import ID_WORDS, ITEM_WORDS, is_prose_field, words
+from lorewright.inferring.naming import ID_WORDS, ITEM_WORDS, OWN_KIND_WORDS, is_prose_field, words
 
 _FLOW_WORDS = ("next", "goto", "go", "to", "target", "jump", "start", "then", "else", "dest")
 
@@ -18,6 +18,8 @@ def is_hinted(slot: Slot, target: Namespace) -> bool:
     if noun == ("item",) and not ITEM_WORDS.isdisjoint(slot.meaning[-1:]):
         return True
     is_other = target.draft is not slot.draft
+    if not is_other and target.is_main and not OWN_KIND_WORDS.isdisjoint(slot.meaning):
+        return True
     notes = slot.draft.field_notes.get(slot.name, ())
     return any(note in target.names or (is_other and noun[-1] in words(note)) for note in notes)
 

@@ -77,18 +77,17 @@ def _candidates(draft: Draft, texts: Counter[str]) -> Iterator[_Candidate]:
             continue
         written = [each.get(field, each.get(abstract)) for each in maps]
         ids = [name for name in map(as_id, written) if name]
-        if not ids or len(set(ids)) < (0.3 if rank < len(ID_WORDS) else 0.9) * len(ids):
+        if not ids or draft.distinctness(field) < (0.3 if rank < len(ID_WORDS) else 0.9):
             continue
         if max(map(len, ids)) > _LONGEST_ID:
             continue
-        counts = Counter(ids)
-        keys = set(draft.keys) if draft.layout is Layout.MAP else set()
-        mentions = sum(
-            texts[name] > list(each.values()).count(name) + (name in keys)
-            for name, each in zip(written, maps, strict=True)
-            if type(name) is str and counts[name] == 1
-        )
-        is_mentioned = mentions >= max(1, 0.05 * len(ids)) and len(set(ids)) > 0.9 * len(ids)
+        # What a record says of itself, as a key or in another field, is no mention.
+        own = Counter(draft.keys if draft.layout is Layout.MAP else ())
+        for name, each in zip(written, maps, strict=True):
+            if type(name) is str:
+                own[name] += list(each.values()).count(name)
+        mentions = sum(texts[name] > own[name] > 0 for name in set(ids))
+        is_mentioned = mentions >= max(1, 0.05 * len(ids)) and draft.distinctness(field) > 0.9
         may_repeat = (rank == 0 or (is_mentioned and rank < _UNNAMED)) and not _is_modded(draft)
         flaw = _gaps(draft, field, written) or _repeats(ids, quote(field), may_repeat)
         is_text = all(type(each) is str for each in written)

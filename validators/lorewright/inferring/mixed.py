@@ -8,15 +8,13 @@ from itertools import combinations
 from lorewright.inferring.drafts import Draft
 from lorewright.inferring.inheritance import families
 from lorewright.inferring.likeness import likeness, maps_among, usage
-from lorewright.inferring.naming import ID_WORDS, TAG_NAMES, is_vague, kind_name, singular
+from lorewright.inferring.naming import TAG_NAMES, UNIVERSAL, is_vague, kind_name, singular
 from lorewright.inferring.sections import Layout, Section
 from lorewright.inferring.slips import misspellings
 from lorewright.reading.source import known_format
 from lorewright.values import Value
 
 _ByTag = dict[str, list[Value]]
-# What records of any kind may have, so that sharing it shows nothing.
-_UNIVERSAL = (*ID_WORDS, "description", "//")
 
 
 def mixed_kinds(sections: Sequence[Section]) -> list[Draft]:
@@ -80,7 +78,7 @@ def _differ(by_tag: _ByTag, field: str) -> bool:
     largest = sorted(by_tag.values(), key=len, reverse=True)[:6]
     alike = total = 0.0
     for one, other in combinations(largest, 2):
-        alike += len(other) * likeness(usage(one), usage(other), (field, *_UNIVERSAL))
+        alike += len(other) * likeness(usage(one), usage(other), (field, *UNIVERSAL))
         total += len(other)
     return alike < 0.25 * total and len(largest[0]) > 1
 

@@ -59,7 +59,7 @@ def of_records(draft: Draft) -> Iterator[Namespace]:
     for name, share in draft.usage.items():
         if name != draft.id_field and share >= 0.8 and id_rank(name, draft.name) < len(ID_WORDS):
             other = _by_field(draft, name, is_main=False)
-            if len(other.names) >= max(2, 0.8 * share * len(draft.values)):
+            if len(other.names) > 1 and draft.distinctness(name) >= 0.8:
                 yield other
     if len(draft.values) == 1:
         # A file of settings may list the names of things: `elements: [fire, water]`.
@@ -104,7 +104,10 @@ def inside_records(draft: Draft, paths: Paths, ids: set[str]) -> Iterator[Namesp
         id_field = shape.name if is_named else None
         if not draft.inheritance and shape.texts:
             yield from _local(draft, paths, shape, id_field)
-        if len(shape.words) >= max(3, 0.9 * len(shape.texts)) and not draft.mixed_in:
+        editions = (
+            len({each.folder for each in draft.sections}) if draft.layout is Layout.LIST else 1
+        )
+        if len(shape.words) >= max(3, 0.9 * len(shape.texts) / editions) and not draft.mixed_in:
             yield from _nested(draft, paths, shape, id_field)
 
 

@@ -21,6 +21,12 @@ PROSE_WORDS = word_set(
     "name title label text description desc comment note message msg tooltip summary flavor"
     " flavour plural str"
 )
+# What records of any kind may have, so that sharing it shows nothing.
+UNIVERSAL = frozenset((*ID_WORDS, "ID", "Id", "Name", "title", "description", "Description", "//"))
+# Fields that lead to another record of the same kind.
+OWN_KIND_WORDS = word_set(
+    "parent child children next previous prev prerequisite prereq exit neighbor neighbour"
+)
 # Fields that hold items in most games.
 ITEM_WORDS = frozenset(
     ("ingredient", "drop", "loot", "product", "result", "inventory", "equipment")

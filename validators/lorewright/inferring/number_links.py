@@ -5,9 +5,7 @@ from collections.abc import Sequence
 
 from lorewright.inferring.links import Link, Slot, Verdict, means_nothing
 from lorewright.inferring.namespaces import Namespace
-from lorewright.inferring.naming import ITEM_WORDS, words
-
-_OWN_KIND = ("parent", "next", "previous", "prev", "child", "prerequisite", "prereq", "require")
+from lorewright.inferring.naming import ITEM_WORDS, OWN_KIND_WORDS, words
 
 
 class NumberLinker:
@@ -55,7 +53,7 @@ def _fit(slot: Slot, target: Namespace, says_id: bool) -> int:
         return 2 if len(set(said) & set(kind)) > 1 or set(kind) & set(owner) else 1
     if kind == ("item",) and said[-1] in ITEM_WORDS:
         return 1
-    is_own = target.draft is slot.draft and not set(said).isdisjoint(_OWN_KIND)
+    is_own = target.draft is slot.draft and not set(said).isdisjoint(OWN_KIND_WORDS)
     return 1 if is_own and (says_id or len(said) == 1) else 0
 
 
