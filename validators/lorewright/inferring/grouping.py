@@ -112,18 +112,20 @@ def _is_one_kind(folder: str, sections: _Group) -> bool:
         return is_named and alike >= 0.85 * len(sections)
     if not is_named and len(usages) < _MANY_FILES:
         return False
-    return _are_alike(sample(usages), least) and not _ids_collide(sections)
+    # One odd file is an exception. One odd folder is another kind.
+    needed = 1 if sections[0].layout is Layout.FILE else 0.8
+    return _share_alike(sample(usages), least) >= needed and not _ids_collide(sections)
 
 
-def _are_alike(usages: Sequence[dict[str, float]], least: float) -> bool:
-    """Whether nearly every one is like the others together."""
+def _share_alike(usages: Sequence[dict[str, float]], least: float) -> float:
+    """The share of them that are each like the others together."""
     total = pooled(usages)
     alike = 0
     for each in usages:
         others = {name: share - each.get(name, 0) / len(usages) for name, share in total.items()}
         others = {name: share for name, share in others.items() if share > 1e-9}
         alike += likeness(each, others, UNIVERSAL) >= least
-    return alike >= 0.8 * len(usages)
+    return alike / len(usages)
 
 
 def _ids_collide(sections: _Group) -> bool:

@@ -149,7 +149,7 @@ class _Writer:
         return entry
 
     def _schema(self, draft: Draft) -> Value:
-        if draft.inside or not draft.values or draft.layout is Layout.REST:
+        if not draft.shape.types or draft.layout is Layout.REST:
             return None
         declarations = [each for each in self._inference.declarations if each.draft is draft]
         if draft.own_schema and not any(e.is_in_schema and e.is_sure for e in declarations):

@@ -20,6 +20,9 @@ from lorewright.inferring.sections import Layout, sections_of
 from lorewright.inferring.survey import Survey, survey
 from lorewright.inferring.texts import Texts, count_texts
 from lorewright.project.files import FileTree
+from lorewright.reading.source import known_format
+
+_MOST_LOOSE_FILES = 8
 
 
 @dataclass
@@ -82,4 +85,21 @@ def _in_use(drafts: list[Draft], links: list[Link]) -> list[Draft]:
                 whole.name = kind_name(f"{part.name}-group", [each.name for each in kept])
             part.name = kind_name(part.name, [each.name for each in kept], whole.name)
             kept.insert(kept.index(whole) + 1, part)
-    return kept
+    return _with_loose_files_together(kept, {*named, *naming})
+
+
+def _with_loose_files_together(drafts: list[Draft], linked: set[Draft]) -> list[Draft]:
+    """Many files that are like no other, and name nothing, would drown the rest."""
+    loose = [
+        draft
+        for draft in drafts
+        if draft.layout is Layout.FILE and len(draft.values) == 1 and draft not in linked
+        if known_format(draft.sources[0].name) and not (draft.own_schema or draft.mixed_in)
+    ]
+    if len(loose) <= _MOST_LOOSE_FILES:
+        return drafts
+    kept = [draft for draft in drafts if draft not in loose]
+    name = kind_name("other", [draft.name for draft in kept])
+    sections = [section for draft in loose for section in draft.sections]
+    note = "nothing links these, so they only have to parse"
+    return [*kept, Draft(name, sections, [each.values[0] for each in sections], id_note=note)]

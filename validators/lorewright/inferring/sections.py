@@ -97,12 +97,18 @@ class _Peers:
                 for group in enumerate(posixpath.split(source.name)):
                     self._counts.setdefault(group, Counter()).update(_marks(document))
 
-    def share_keys(self, source: Source, document: dict[str, Value]) -> tuple[bool, ...]:
-        """With others in its folder, and with others of its name."""
-        return tuple(
-            2 * sum(self._counts[group][each] > 1 for each in _marks(document)) > len(document)
-            for group in enumerate(posixpath.split(source.name))
-        )
+    def share_keys(self, source: Source, document: dict[str, Value]) -> tuple[bool, bool]:
+        """With others in its folder, and with others of its name.
+
+        Two files of one name may as well be two editions of a game's lists.
+        """
+
+        def is_shared(group: tuple[int, str], others: int) -> bool:
+            counts = self._counts[group]
+            return 2 * sum(counts[each] > others for each in _marks(document)) > len(document)
+
+        folder, name = enumerate(posixpath.split(source.name))
+        return is_shared(folder, 1), is_shared(name, 1 if _is_named(document) else 2)
 
 
 def _marks(document: dict[str, Value]) -> list[object]:

@@ -58,7 +58,8 @@ def weigh(
     tally = _Tally(len(hits), len(typos), len(rare), len(repeated), evidence)
 
     is_closed = _is_closed(tally, support >= BY_NAME, total)
-    is_sure = is_closed or _is_open(tally, support >= BY_NAME)
+    is_mostly_found = 2 * found >= total or support >= BY_NAME
+    is_sure = is_closed or (is_mostly_found and _is_open(tally, support >= BY_NAME))
     if not is_sure and (tally.share < 0.5 or evidence < 2 or 2 * found < total):
         return None
     slips = [word for word, name in typos.items() if not _may_be_meant(word, name)]
