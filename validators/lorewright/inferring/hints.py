@@ -36,6 +36,7 @@ def is_own_name(slot: Slot) -> bool:
     """Whether it is a record's id or title, which another kind may share by chance."""
     outer = slot.shapes[0].outer_name
     if outer:
-        return words(outer) in (("name",), ("title",), ("description",))
+        is_label = is_prose_field(slot.name) and not sounds_like_an_id(slot)
+        return is_label or words(outer) in (("name",), ("title",), ("description",))
     is_id = slot.name == slot.draft.id_field or sounds_like_an_id(slot)
     return is_prose_field(slot.name) or (is_id and slot.is_at_top and not slot.shapes[0].lists)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lorewright.inferring.naming import TAG_FIELD, word_set
-from lorewright.project.files import Entry, FileTree
+from lorewright.project.files import OUTPUT_FOLDER, Entry, FileTree
 from lorewright.reading.options import ReadOptions
 from lorewright.reading.source import Source, known_format, read_source
 from lorewright.values import Value, children, walk
@@ -16,7 +16,7 @@ _TOOL_FILES = re.compile(
     r"(?:^|/)(?:third[_-]?party|bower_components|site-packages|[^/]*\.(?:dist|egg)-info"
     r"|Library/PackageCache|ProjectSettings|obj/(?:Debug|Release)|target/(?:debug|release))/"
     r"|^(?:dist|coverage|vendor|tests?|__tests__)/|^(?:global|app|nx)\.json$|^stack\.yaml$"
-    r"|(?:^|/)(?:package|composer|bower|deno|jsr|lerna|renovate|vercel|typedoc|[tj]sconfig[^/]*"
+    r"|(?:^|/)(?:package|composer|bower|deno|jsr|lerna|renovate|vercel|typedoc|tslint|[tj]sconfig[^/]*"
     r"|package-lock|packages[.-]lock|npm-shrinkwrap|CMake\w*Presets|vcpkg|omnisharp|launchSettings"
     r"|[^/]*\.config)\.jsonc?$"
     r"|(?:^|/)(?:pnpm-lock|pnpm-workspace|mkdocs|_config|(?:docker-)?compose|codecov|crowdin"
@@ -75,6 +75,8 @@ def survey(tree: FileTree) -> Survey:
             _sort(
                 found, read_source(tree.root / name, name, formats.get(extension(name)), _OPTIONS)
             )
+    for name in filter(known_format, tree.glob(f"{OUTPUT_FOLDER}/*")):
+        found.skip(name, f"{OUTPUT_FOLDER}/ is for output")
     return found
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from lorewright.inferring.covering import Cover, cover, may_name
-from lorewright.inferring.hints import is_hinted, is_own_name, leads_on
+from lorewright.inferring.hints import is_hinted, is_own_name, leads_on, sounds_like_an_id
 from lorewright.inferring.links import Link, Slot, Use, Verdict, means_nothing
 from lorewright.inferring.namespaces import Namespace
 from lorewright.inferring.naming import is_distinctive
@@ -86,9 +86,11 @@ class TextLinker:
         )
         if verdict is None:
             return None
-        if is_own_name(slot) and not hinted:
+        if (is_own_name(slot) and not hinted) or (main.local and sounds_like_an_id(slot)):
             strangers = found.misses.keys() - verdict.slips
-            if len(found.hits) < 5 or len(strangers) > 0.02 * len(found.hits):
+            if len(found.hits) < (1 if main.local else 5) or len(strangers) > 0.02 * len(
+                found.hits
+            ):
                 return None
             verdict.excuse_all_but_slips()
         if not hinted and not leads_on(slot):
@@ -100,7 +102,7 @@ class TextLinker:
 
     def _is_common(self, word: str, slot: Slot, found: Cover) -> bool:
         """Whether a text that names nothing here is too much in use elsewhere to be a mistake."""
-        owners = self._index.get(word, ())
+        owners = [each for each in self._index.get(word, ()) if each.shape not in slot.shapes]
         if any(each.draft is not slot.draft or each.id_field != slot.name for each in owners):
             # In a small game, the id of another kind is likelier a mistake than a custom.
             return not self._is_small and (is_distinctive(word) or not found.meant(word))
