@@ -1,7 +1,7 @@
 """Matches the diagnostics of two revisions."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from lorewright.baseline.identity import Identity
 from lorewright.comparing.fields import canonical
 from lorewright.pipeline.run import Run
 from lorewright.reading.source import Source
+from lorewright.records import Record
 
 Thing = TypeVar("Thing")
 
@@ -27,21 +28,29 @@ def without(
 
 
 def renamed_files(base: Run, head: Run) -> dict[str, str]:
-    """The new name of each file that is gone, where a new file has the same values."""
-    gone = {
-        _body(each): name for name, each in _sources(base).items() if name not in head.files_read
+    """The new name of each file that is gone: a new file with its values, or with its records."""
+    old, new = _only_in(base, head), _only_in(head, base)
+    if not (old and new):
+        return {}
+    bodies = {_body(each): each.name for each in new}
+    homes = {record.label: record.file for record in _records(head) if record.source in new}
+    renames = {
+        record.file: homes[record.label]
+        for record in _records(base)
+        if record.source in old and record.label and record.label in homes
     }
-    new = (each for name, each in _sources(head).items() if name not in base.files_read)
-    return {
-        gone[body]: each.name for each in (new if gone else ()) if (body := _body(each)) in gone
-    }
+    return renames | {each.name: bodies[body] for each in old if (body := _body(each)) in bodies}
 
 
-def _sources(run: Run) -> dict[str, Source]:
-    records = (record for shelf in run.content.shelves.values() for record in shelf.records)
-    faulty = (each.fault.place for each in (*run.report.diagnostics, *run.report.baselined))
-    sources = [*(each.source for each in records), *(each.source for each in faulty)]
-    return {each.name: each for each in sources if each.name in run.files_read}
+def _records(run: Run) -> Iterator[Record]:
+    return (record for shelf in run.content.shelves.values() for record in shelf.records)
+
+
+def _only_in(run: Run, other: Run) -> dict[Source, None]:
+    names = run.files_read - other.files_read
+    faulty = (each.fault.place.source for each in (*run.report.diagnostics, *run.report.baselined))
+    sources = (*(record.source for record in _records(run)), *faulty)
+    return dict.fromkeys(each for each in sources if each.name in names)
 
 
 def _body(source: Source) -> str:

@@ -74,16 +74,16 @@ class Repository:
     def merge_base(self, revision: str) -> str:
         if not revision or revision.startswith("-") or not revision.isprintable():
             raise RefusalError(f"{quote(revision)} is not a revision: name a branch, tag or commit")
+        commit = self.commit_of(revision)
+        # While a merge is not yet committed, the work tree descends from both sides.
+        heads = filter(None, ["HEAD", self.commit_of("MERGE_HEAD")])
+        if commit and (base := self._run("merge-base", commit, *heads).stdout.decode().strip()):
+            return base
         is_shallow = self._output("rev-parse", "--is-shallow-repository").strip() == "true"
-        head, commit = self.commit_of("HEAD"), self.commit_of(revision)
-        if head is None:
+        if self.commit_of("HEAD") is None:
             raise RefusalError("this branch has no commit yet, so there is nothing to compare with")
         if commit is None:
             raise RefusalError(self._why_unknown(revision, is_shallow))
-        # While a merge is not yet committed, the work tree descends from both sides.
-        heads = filter(None, [head, self.commit_of("MERGE_HEAD")])
-        if base := self._run("merge-base", commit, *heads).stdout.decode().strip():
-            return base
         if is_shallow:
             raise RefusalError(
                 f"this clone is shallow, and lacks the commit where HEAD left {quote(revision)}:"

@@ -122,7 +122,8 @@ class _Comparer:
         found += self._fields(old, new) if "object" in types else []
         found += self._items(old, new) if "array" in types else []
         found += [("", each) for each in self._tangled(old, new)]
-        old_unions, new_unions = _unions(old), _unions(new)
+        old_unions = _unions(old)
+        new_unions = [each for each in _unions(new) if not set(each[1]) & set(new)]
         if found and len(new_unions) > len(old_unions):
             # What was asked may have moved into the branches.
             if not old_unions and len(new_unions) == 1:
@@ -134,8 +135,6 @@ class _Comparer:
             yield from self._union(keyword, branches, old, new)
 
     def _by_branch(self, old: Parts, new: Parts, branches: Parts) -> list[_Found]:
-        if any(branch in new for branch in branches):
-            return [("", changed(SORT, "it is now a choice of forms"))]
         return [each for branch in branches for each in self.compare(old, [*new, branch])]
 
     def _references(self, old: Parts, new: Parts) -> Iterator[Easing]:
@@ -165,8 +164,8 @@ class _Comparer:
             before = [e for part in old for e in _for_pattern(part, pattern)]
             after = [e for part in new for e in _for_pattern(part, pattern)]
             found += self._under(f"./{pattern}/", before, after)
-        for keyword in ("additionalProperties", "unevaluatedProperties"):
-            found += self._under(".*", _nested(old, keyword), _nested(new, keyword))
+        others = ([each for part in side for each in _for_others(part)] for side in (old, new))
+        found += self._under(".*", *others)
         names_before, names_after = (_nested(side, "propertyNames") for side in (old, new))
         return found + self._under(".(keys)", names_before, names_after)
 
@@ -184,9 +183,9 @@ class _Comparer:
                     yield weaker(SORT, f"{quote(keywords[0])} is removed")
                 elif not any(self._is_as_strict(part, each, keywords) for each in kept):
                     yield changed(SORT, f"{listing(keywords, 'or')} changed")
-        is_closed = having(old, "unevaluatedProperties") or having(old, "unevaluatedItems")
+        is_closed = having(new, "unevaluatedProperties") or having(new, "unevaluatedItems")
         if is_closed and _evaluated(new) - _evaluated(old):
-            yield changed(SORT, "more counts as evaluated")
+            yield changed(SORT, "a branch now speaks of more, which then counts as evaluated")
 
     def _is_as_strict(self, old: Subschema, new: Subschema, keywords: tuple[str, ...]) -> bool:
         for keyword in keywords:
@@ -263,7 +262,11 @@ def _unions(parts: Parts) -> list[tuple[str, list[Subschema]]]:
 
 def _for_pattern(part: Subschema, pattern: str) -> list[Subschema]:
     named = part.part("patternProperties", pattern)
-    return [named] if named else part.parts("additionalProperties")
+    return [named] if named else _for_others(part)
+
+
+def _for_others(part: Subschema) -> list[Subschema]:
+    return part.parts("additionalProperties") or part.parts("unevaluatedProperties")
 
 
 def _evaluated(parts: Parts) -> set[object]:
@@ -271,7 +274,10 @@ def _evaluated(parts: Parts) -> set[object]:
     found = list(parts)
     for part in found:
         found += [each for each in part.in_place() if each not in found]
-    nested = (
-        (word, part, each) for word in _EVALUATING for part in found for each in part.parts(word)
-    )
-    return {each.path[len(part.path) :] for _, part, each in nested if part not in parts}
+    branches = [part for part in found if part not in parts]
+    return {"contains" for _ in having(found, "contains")} | {
+        each.path[len(part.path) :]
+        for part in branches
+        for keyword in _EVALUATING
+        for each in part.parts(keyword)
+    }
