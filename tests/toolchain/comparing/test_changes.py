@@ -106,7 +106,9 @@ def test_content_stays_text_in_a_comment(repository):
     trick = "`` @octocat #1 <img src=x> [a](http://example.com) www.example.com\n# a | :tada: `"
     rule = {"own": {"kind": "unit", "select": "$.hp", "count": 0, "message": trick, "hint": trick}}
     waivers = [{"rule": "own", "record": "rat", "reason": trick}]
-    repository.append("lorewright.yaml", f"rules: {json.dumps(rule)}\nwaivers: {json.dumps(waivers)}")
+    repository.append(
+        "lorewright.yaml", f"rules: {json.dumps(rule)}\nwaivers: {json.dumps(waivers)}"
+    )
     repository.write("units/<b>@octocat`.json", json.dumps({"id": trick, "ally": trick[1:]}))
     repository.edit("units/a.yaml", "hp: 5", f"hp: 5, {json.dumps(trick)}: {json.dumps(trick)}")
     comment = repository.invoke("diff", "--base=main", "--format=markdown").stdout
@@ -116,7 +118,9 @@ def test_content_stays_text_in_a_comment(repository):
     ]
     inline = [token for block in blocks for token in block.children or ()]
     assert {token.type for token in inline} == {"text", "code_inline"}
-    assert not re.search(r"[@#<\[]|example|tada", "".join(t.content for t in inline if not t.markup))
+    assert not re.search(
+        r"[@#<\[]|example|tada", "".join(t.content for t in inline if not t.markup)
+    )
     assert comment.count("@octocat") >= 6
 
 

@@ -94,8 +94,7 @@ def test_a_changed_witness_is_proved_again(game):
 
 
 def test_a_line_that_is_cut_off_is_a_lost_proof_and_a_script_is_shown_as_written(game):
-    repository = game("dialogue").edit(GATE, "GoldAtLeast, amount: 5", "GoldAtLeast, amount: 50")
-    repository.append("lorewright.yaml", "severity: {unreachable-choice: warning}\n")
+    repository = game("dialogue").edit(GATE, "GoldAtLeast, amount: 5", "FlagSet, id: never")
     report = repository.diff()
     assert report["changed"][0]["fields"][0]["path"][:2] == ["script", 0]
     assert ("Pay.", "proved", "refuted") in [
@@ -110,12 +109,13 @@ def test_a_misshapen_record_shows_only_the_field_that_changed(game):
 
 
 def test_a_win_rate_is_marked_only_when_its_shift_is_beyond_chance(game):
-    (rate,) = game("dive").edit(STATS, "base: 50", "base: 5").diff("--games=40")["winRates"]
+    quick = "--games=40", "--budget=50"
+    (rate,) = game("dive").edit(STATS, "base: 50", "base: 5").diff(*quick)["winRates"]
     assert rate["beyondChance"] and rate["after"] < rate["before"]
     repository = game("dive")
     done = repository.invoke("simulate", "--games=40", "--jobs=1", "--format=json")
     assert json.loads(done.stdout)["winRate"] == rate["before"]
-    (rate,) = repository.edit(STATS, "base: 50", "base: 49").diff("--games=40")["winRates"]
+    (rate,) = repository.edit(STATS, "base: 50", "base: 49").diff(*quick)["winRates"]
     assert not rate["beyondChance"]
 
 

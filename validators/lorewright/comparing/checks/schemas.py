@@ -33,7 +33,7 @@ _TANGLED = (
     ("dependentSchemas",),
     ("dependencies",),
 )
-_EVALUATING = ("properties", "patternProperties", "items", "prefixItems", "additionalProperties")
+_IDLE = ("title", "description", "$comment", "$defs", "definitions")
 
 # An easing, after the path of the value that it is about.
 _Found = tuple[str, Easing]
@@ -130,9 +130,12 @@ class _Comparer:
                 found = self._by_branch(old, new, new_unions[0][1])
             else:
                 found = [(path, replace(each, is_weaker=False)) for path, each in found]
-        yield from found
         for keyword, branches in old_unions:
-            yield from self._union(keyword, branches, old, new)
+            found = [*found, *self._union(keyword, branches, old, new)]
+        is_unsure = not found and any(map(_is_closed_by_branches, (old, new)))
+        if is_unsure and _demands(old) != _demands(new):
+            yield "", changed(SORT, "what counts as evaluated may have changed")
+        yield from found
 
     def _by_branch(self, old: Parts, new: Parts, branches: Parts) -> list[_Found]:
         return [each for branch in branches for each in self.compare(old, [*new, branch])]
@@ -183,9 +186,6 @@ class _Comparer:
                     yield weaker(SORT, f"{quote(keywords[0])} is removed")
                 elif not any(self._is_as_strict(part, each, keywords) for each in kept):
                     yield changed(SORT, f"{listing(keywords, 'or')} changed")
-        is_closed = having(new, "unevaluatedProperties") or having(new, "unevaluatedItems")
-        if is_closed and _evaluated(new) - _evaluated(old):
-            yield changed(SORT, "a branch now speaks of more, which then counts as evaluated")
 
     def _is_as_strict(self, old: Subschema, new: Subschema, keywords: tuple[str, ...]) -> bool:
         for keyword in keywords:
@@ -269,15 +269,20 @@ def _for_others(part: Subschema) -> list[Subschema]:
     return part.parts("additionalProperties") or part.parts("unevaluatedProperties")
 
 
-def _evaluated(parts: Parts) -> set[object]:
-    """The fields and items that some branch speaks of, which `unevaluated...` then passes over."""
+def _applied(parts: Parts) -> list[Subschema]:
+    """These, and all that may apply to the same value."""
     found = list(parts)
     for part in found:
         found += [each for each in part.in_place() if each not in found]
-    branches = [part for part in found if part not in parts]
-    return {"contains" for _ in having(found, "contains")} | {
-        each.path[len(part.path) :]
-        for part in branches
-        for keyword in _EVALUATING
-        for each in part.parts(keyword)
-    }
+    return found
+
+
+def _is_closed_by_branches(parts: Parts) -> bool:
+    """Then a new demand in one place can exempt a field or an item in another."""
+    is_closed = having(parts, "unevaluatedProperties") or having(parts, "unevaluatedItems")
+    return bool(is_closed and (len(_applied(parts)) > len(parts) or having(parts, "contains")))
+
+
+def _demands(parts: Parts) -> list[str]:
+    written = (part.written.value for part in _applied(parts) if part.keywords)
+    return [canonical({k: v for k, v in each.items() if k not in _IDLE}) for each in written]
