@@ -1,0 +1,112 @@
+"""From a project that passes to the files of the site's source."""
+
+import re
+from dataclasses import dataclass
+
+from lorewright.pipeline.emit import compiled
+from lorewright.pipeline.run import Run
+from lorewright.playing.catalogue import Catalogue
+from lorewright.playing.progress import progress
+from lorewright.playing.workers import Workers
+from lorewright.project.files import Entry as TreeEntry
+from lorewright.project.loading import Project
+from lorewright.wording import plural
+from lorewright_site import records
+from lorewright_site.evidence import Evidence, Memory
+from lorewright_site.packs import pages_of
+from lorewright_site.parts.tables import plain_table
+from lorewright_site.parts.widgets import tile, tiles
+from lorewright_site.settings import DOCS, Files, Menu, frame
+from lorewright_site.site import Entry, PackPages, Section, Site
+
+# A menu is on every page, so it must not grow with the content.
+MOST_IN_A_MENU = 30
+
+
+@dataclass(frozen=True)
+class Options:
+    title: str | None = None
+    games: int = 200
+    jobs: int = 1
+
+
+def compose(run: Run, options: Options, memory: Memory) -> Files:
+    project = run.content.project
+    packs = pages_of(pack.name for pack in project.packs)
+    title = options.title or _title_of(project)
+    with Workers(Catalogue(compiled(run)), options.jobs) as workers:
+        site = Site(run.content, Evidence(workers, memory, options.games), memory, packs)
+        _add_kinds(site, packs)
+        sections = [section for pack in packs for section in pack.sections(site)]
+    memory.forget_the_rest()
+    sections += _all_records(site, sections)
+    _add_home(site, title, sections)
+
+    files = dict(site.media.files)
+    for page in site.pages.values():
+        files[page.source] = page.markdown()
+        files |= {f"{page.path}/{name}": data for name, data in page.files.items()}
+    menu: Menu = [("Home", site.pages[""].source)]
+    for section in sections:
+        entries = section.entries[:MOST_IN_A_MENU]
+        menu.append((section.title, [(e.title, site.pages[e.path].source) for e in entries]))
+    return frame(title, menu, {f"{DOCS}/{name}": data for name, data in files.items()})
+
+
+def _title_of(project: Project) -> str:
+    """The README's first heading, or else the folder's name."""
+    if project.tree.entry("README.md") is TreeEntry.FILE:
+        with (project.root / "README.md").open(encoding="utf-8-sig", errors="replace") as readme:
+            if heading := re.match(r"\s*# +([^\[\]<>`*\n]{1,60})\n", readme.read(200) + "\n"):
+                return heading[1].strip()
+    return project.root.name or "lorewright"
+
+
+def _add_kinds(site: Site, packs: list[PackPages]) -> None:
+    listings = {kind: fill for pack in packs for kind, fill in pack.listings.items()}
+    fillers = {kind: fill for pack in packs for kind, fill in pack.records.items()}
+    with progress("writing pages", sum(map(len, site.kinds.values()))) as advance:
+        for kind, listed in site.kinds.items():
+            title, folder = site.listing(kind)
+            for record in listed:
+                page = site.new_page(site.path(record), site.name(record))
+                page.trail((folder, title))
+                fillers.get(kind, records.fields)(site, page, record)
+                records.neighbours(site, page, record)
+                advance(1)
+            page = site.new_page(folder, title)
+            if kind in listings:
+                listings[kind](site, page)
+            else:
+                records.listing(site, page, kind)
+
+
+def _all_records(site: Site, sections: list[Section]) -> list[Section]:
+    if not site.kinds:
+        return []
+    page = site.new_page("records", "All records")
+    listings = {site.listing(kind): len(listed) for kind, listed in site.kinds.items()}
+    rows = ([page.link(path, title), count] for (title, path), count in sorted(listings.items()))
+    page.add(plain_table(["Kind", "Records"], rows))
+    in_a_menu = {entry.path for section in sections for entry in section.entries}
+    others = sorted(entry for entry in listings if entry.path not in in_a_menu)
+    summary = f"{plural(sum(listings.values()), 'record')} of {plural(len(listings), 'kind')}."
+    return [Section("Records", summary, [Entry(page.title, page.path), *others])]
+
+
+def _add_home(site: Site, title: str, sections: list[Section]) -> None:
+    page = site.new_page("", title)
+    if not sections:
+        page.say("This project has no records yet.")
+    elif len(sections) == 1:
+        page.say(sections[0].summary)
+        counts = ((*site.listing(kind), len(listed)) for kind, listed in site.kinds.items())
+        page.add(tiles(tile(page, path, name, plural(n, "record")) for name, path, n in counts))
+    else:
+        page.say(
+            "How it plays, and what is really proven. These pages are built from the checked"
+            " content and from the engine's own runs."
+        )
+        page.add(
+            tiles(tile(page, s.entries[0].path, s.title, s.summary, s.pictures) for s in sections)
+        )

@@ -1,0 +1,65 @@
+"""Writes a site and its source. Both folders are replaced whole, or neither is."""
+
+import json
+import re
+from pathlib import Path
+
+from lorewright.faults import RefusalError
+from lorewright.wording import listing
+from lorewright.writing.atomic import replacing_folder
+from lorewright_site.rendering import render
+from lorewright_site.settings import Files
+
+# Lists what a build wrote, so that the next one can tell if anybody has added to it.
+MARKER = ".lorewright-site.json"
+_VERSION = 1
+# What file browsers leave behind. In a source folder, also what MkDocs or Zensical make of it.
+_LITTER = r"(?:.*/)?(?:\.DS_Store|Thumbs\.db)$"
+_DISPOSABLE = {"site": re.compile(_LITTER), "source": re.compile(rf"(?:site|\.cache)/|{_LITTER}")}
+
+
+def refuse_unless_replaceable(out: Path, source: Path) -> None:
+    first, second = out.resolve(), source.resolve()
+    if first.is_relative_to(second) or second.is_relative_to(first):
+        raise RefusalError(f"the site, {out}, and its source, {source}, must be separate folders")
+    _refuse_foreign(out, "site")
+    _refuse_foreign(source, "source")
+
+
+def write_site(files: Files, out: Path, source: Path) -> None:
+    refuse_unless_replaceable(out, source)
+    with replacing_folder(source) as source_draft, replacing_folder(out) as draft:
+        write_files(files, source_draft)
+        render(source_draft, draft)
+        for folder in (source_draft, draft):
+            marker = {"version": _VERSION, "generator": "lorewright", "files": _files_in(folder)}
+            (folder / MARKER).write_text(json.dumps(marker, indent=0), encoding="utf-8")
+
+
+def write_files(files: Files, folder: Path) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _files_in(folder: Path) -> list[str]:
+    found = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    return sorted(path.relative_to(folder).as_posix() for path in found)
+
+
+def _refuse_foreign(folder: Path, sort: str) -> None:
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return
+    try:
+        written = {MARKER, *json.loads((folder / MARKER).read_bytes())["files"]}
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        raise RefusalError(
+            f"{folder} is not a site that lorewright made, so it will not be replaced:"
+            " choose a new or empty folder"
+        ) from None
+    added = (name for name in _files_in(folder) if name not in written)
+    if precious := [name for name in added if not _DISPOSABLE[sort].match(name)]:
+        raise RefusalError(
+            f"a build replaces all of {folder}, which also holds {listing(precious)}:"
+            " move that away, or build into another folder"
+        )

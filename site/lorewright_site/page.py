@@ -1,0 +1,86 @@
+"""One page of Markdown, and the files that lie beside it."""
+
+import json
+
+from lorewright_site.markup import Child, Html, as_script, escape, html, shortened, tag
+
+STATIC = "lorewright"
+_LONGEST_TITLE = 120
+
+
+class Page:
+    """Each page is the `index.md` of its own folder.
+
+    MkDocs does not rewrite the links in blocks of HTML. With this layout it need not: a page's
+    folder is the same in the source and in the site, whatever `use_directory_urls` says.
+    """
+
+    def __init__(self, path: str, title: str) -> None:
+        self.path = path
+        self.title = title if title.strip() else json.dumps(title)
+        self.files: dict[str, bytes] = {}
+        # Shown above the title, in order.
+        self.lead: list[Html] = []
+        self.is_searched = True
+        self._blocks: list[str] = []
+        self._sections = 0
+        self._up = "../" * (path.count("/") + 1) if path else ""
+
+    @property
+    def source(self) -> str:
+        return source_of(self.path)
+
+    def url(self, path: str) -> str:
+        return f"{self._up}{path}{'/' * bool(path)}index.html"
+
+    def file_url(self, file: str) -> str:
+        return self._up + file
+
+    def link(self, path: str, *label: Child, style: str = "") -> Html:
+        return tag("a" + f".{style}" * bool(style), *label, href=self.url(path))
+
+    def trail(self, *steps: tuple[str, str]) -> None:
+        """The pages above this one, each as its path and its name."""
+        links = [self.link(path, name) for path, name in steps]
+        self.lead.append(tag("nav.lw-trail", links, aria_label="Above", data_search_exclude="1"))
+
+    def heading(self, text: str, level: int = 2) -> None:
+        self._sections += level > 1
+        self._blocks.append(_heading(text, level))
+
+    def say(self, *children: Child) -> None:
+        self._blocks.append(tag("p", *children))
+
+    def note(self, *children: Child) -> None:
+        self._blocks.append(tag("p.lw-note", *children))
+
+    def add(self, *blocks: Child) -> None:
+        """Each is an element that Markdown takes for a block, such as a `div` or a `table`."""
+        self._blocks += filter(None, map(html, blocks))
+
+    def player(self, script: str, recording: object) -> None:
+        """Loads one of the site's scripts, and the states that it steps through."""
+        self.files["recording.js"] = as_script("lorewrightRecording", recording)
+        sources = ("recording.js", self.file_url(f"{STATIC}/{script}"))
+        self.add(*(tag("script", src=each, defer=True) for each in sources))
+
+    def markdown(self) -> bytes:
+        # The theme puts a title into the page as it stands, so it is escaped here.
+        title = json.dumps(escape(shortened(self.title, _LONGEST_TITLE)), ensure_ascii=False)
+        settings = [f"title: {title}"]
+        settings += ["hide: [toc]"] * (self._sections < 3)
+        settings += ["search: {exclude: true}"] * (not self.is_searched)
+        blocks = ["\n".join(["---", *settings, "---"]), *self.lead, _heading(self.title, 1)]
+        return ("\n\n".join([*blocks, *self._blocks]) + "\n").encode()
+
+
+def source_of(path: str) -> str:
+    return f"{path}{'/' * bool(path)}index.md"
+
+
+def _heading(text: str, level: int) -> str:
+    text = " ".join(text.split())
+    # A heading's id is made from its text, and the theme's own ids have two underscores.
+    if "__" in text.replace(" ", ""):
+        return tag(f"h{level}", text)
+    return f"{'#' * level} {escape(text)}"
