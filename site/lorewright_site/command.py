@@ -16,6 +16,7 @@ from lorewright.wording import join, plural
 
 # Each module, with the requirement of the `site` extra that brings it.
 NEEDS = {
+    "markdown_it": "markdown-it-py>=3,<5",
     "mermaidx": "mermaidx>=0.10,<0.11",
     "mkdocs": "mkdocs>=1.6,<2",
     "material": "mkdocs-material>=9.6,<10",

@@ -13,14 +13,12 @@ from lorewright.project.loading import Project
 from lorewright.wording import plural
 from lorewright_site import records
 from lorewright_site.evidence import Evidence, Memory
+from lorewright_site.markup import Html
 from lorewright_site.packs import pages_of
-from lorewright_site.parts.tables import plain_table
+from lorewright_site.page import Page
 from lorewright_site.parts.widgets import tile, tiles
 from lorewright_site.settings import DOCS, Files, Menu, frame
-from lorewright_site.site import Entry, PackPages, Section, Site
-
-# A menu is on every page, so it must not grow with the content.
-MOST_IN_A_MENU = 30
+from lorewright_site.site import MOST_IN_A_MENU, Entry, PackPages, Section, Site
 
 
 @dataclass(frozen=True)
@@ -42,14 +40,20 @@ def compose(run: Run, options: Options, memory: Memory) -> Files:
     sections += _all_records(site, sections)
     _add_home(site, title, sections)
 
-    files = dict(site.media.files)
-    for page in site.pages.values():
-        files[page.source] = page.markdown()
-        files |= {f"{page.path}/{name}": data for name, data in page.files.items()}
+    return _as_files(site, title, sections)
+
+
+def _as_files(site: Site, title: str, sections: list[Section]) -> Files:
     menu: Menu = [("Home", site.pages[""].source)]
     for section in sections:
         entries = section.entries[:MOST_IN_A_MENU]
         menu.append((section.title, [(e.title, site.pages[e.path].source) for e in entries]))
+        for entry in entries:
+            site.pages[entry.path].has_menu = len(entries) > 1
+    files = dict(site.media.files)
+    for page in site.pages.values():
+        files[page.source] = page.markdown()
+        files |= {f"{page.path}/{name}": data for name, data in page.files.items()}
     return frame(title, menu, {f"{DOCS}/{name}": data for name, data in files.items()})
 
 
@@ -86,12 +90,16 @@ def _all_records(site: Site, sections: list[Section]) -> list[Section]:
         return []
     page = site.new_page("records", "All records")
     listings = {site.listing(kind): len(listed) for kind, listed in site.kinds.items()}
-    rows = ([page.link(path, title), count] for (title, path), count in sorted(listings.items()))
-    page.add(plain_table(["Kind", "Records"], rows))
+    page.add(_kind_tiles(site, page))
     in_a_menu = {entry.path for section in sections for entry in section.entries}
     others = sorted(entry for entry in listings if entry.path not in in_a_menu)
     summary = f"{plural(sum(listings.values()), 'record')} of {plural(len(listings), 'kind')}."
     return [Section("Records", summary, [Entry(page.title, page.path), *others])]
+
+
+def _kind_tiles(site: Site, page: Page) -> Html:
+    counts = sorted((*site.listing(kind), len(listed)) for kind, listed in site.kinds.items())
+    return tiles(tile(page, path, name, plural(n, "record")) for name, path, n in counts)
 
 
 def _add_home(site: Site, title: str, sections: list[Section]) -> None:
@@ -99,11 +107,10 @@ def _add_home(site: Site, title: str, sections: list[Section]) -> None:
     if not sections:
         page.say("This project has no records yet.")
     elif len(sections) == 1:
-        page.say(sections[0].summary)
-        counts = ((*site.listing(kind), len(listed)) for kind, listed in site.kinds.items())
-        page.add(tiles(tile(page, path, name, plural(n, "record")) for name, path, n in counts))
+        page.introduce(sections[0].summary)
+        page.add(_kind_tiles(site, page))
     else:
-        page.say(
+        page.introduce(
             "How it plays, and what is really proven. These pages are built from the checked"
             " content and from the engine's own runs."
         )

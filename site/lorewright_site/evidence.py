@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Callable, Hashable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from lorewright.playing.catalogue import Subject
 from lorewright.playing.proving import Settled, prove
 from lorewright.playing.simulating import Player, Simulation, simulate
+from lorewright.playing.touring import Seen, take_tours
 from lorewright.playing.workers import Workers
 from lorewright.project.files import WITNESS_FOLDER
 
@@ -59,6 +61,16 @@ class Evidence:
         seeds = range(FIRST_SEED, FIRST_SEED + self.games)
         key = (player, seeds, *self._key(player.subject, depends_on))
         return self._memory.recall(key, lambda: simulate(self._workers, player, seeds))
+
+    def sights(self, subject: Subject) -> list[Seen]:
+        """The many claims of a tour."""
+
+        def work() -> list[Seen]:
+            # No witness is written, so any path stands for its file.
+            tours = take_tours(self.catalogue, [subject], BUDGET, lambda _, w: [Path()] * len(w))
+            return list(tours)
+
+        return self._memory.recall(("sights", *self._key(subject, None)), work)
 
     def _key(self, subject: Subject, depends_on: Any) -> tuple[Hashable, ...]:
         return subject, self.catalogue.table(subject).engine.content_hash, json.dumps(depends_on)

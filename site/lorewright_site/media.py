@@ -12,7 +12,9 @@ SOUNDS = {".ogg", ".mp3", ".wav", ".flac", ".opus", ".m4a"}
 
 _ROOT = re.compile(rb"<svg\b[^<>]{0,4000}>")
 _NUMBER = rb"(\d{1,9}(?:\.\d{1,20})?)"
-_VIEW_BOX = re.compile(rb"""viewBox\s*=\s*["']\s*(?:[-\d.]+[\s,]+){2}%b[\s,]+%b""" % ((_NUMBER,) * 2))
+_VIEW_BOX = re.compile(
+    rb"""viewBox\s*=\s*["']\s*(?:[-\d.]+[\s,]+){2}%b[\s,]+%b""" % ((_NUMBER,) * 2)
+)
 
 
 class Media:
@@ -36,6 +38,11 @@ class Media:
             self.files[published] = _sealed(data) if suffix == ".svg" else data
             self._published[file] = published
         return self._published[file]
+
+    def drawn(self, name: str, svg: str) -> str:
+        """Publishes a picture that the site itself has made."""
+        self.files[f"{STATIC}/media/{name}.svg"] = svg.encode()
+        return f"{STATIC}/media/{name}.svg"
 
 
 def is_picture(file: str) -> bool:

@@ -22,6 +22,8 @@ class Page:
         # Shown above the title, in order.
         self.lead: list[Html] = []
         self.is_searched = True
+        # Whether it is in a section of the menu that has other pages to show beside it.
+        self.has_menu = False
         self._blocks: list[str] = []
         self._sections = 0
         self._up = "../" * (path.count("/") + 1) if path else ""
@@ -51,6 +53,9 @@ class Page:
     def say(self, *children: Child) -> None:
         self._blocks.append(tag("p", *children))
 
+    def introduce(self, *children: Child) -> None:
+        self._blocks.append(tag("p.lw-intro", *children))
+
     def note(self, *children: Child) -> None:
         self._blocks.append(tag("p.lw-note", *children))
 
@@ -68,7 +73,8 @@ class Page:
         # The theme puts a title into the page as it stands, so it is escaped here.
         title = json.dumps(escape(shortened(self.title, _LONGEST_TITLE)), ensure_ascii=False)
         settings = [f"title: {title}"]
-        settings += ["hide: [toc]"] * (self._sections < 3)
+        hidden = ["navigation"] * (not self.has_menu) + ["toc"] * (self._sections < 4)
+        settings += [f"hide: [{', '.join(hidden)}]"] * bool(hidden)
         settings += ["search: {exclude: true}"] * (not self.is_searched)
         blocks = ["\n".join(["---", *settings, "---"]), *self.lead, _heading(self.title, 1)]
         return ("\n\n".join([*blocks, *self._blocks]) + "\n").encode()

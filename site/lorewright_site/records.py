@@ -6,14 +6,16 @@ from collections.abc import Iterable
 from lorewright.records import Record, Reference
 from lorewright.values import ValuePath
 from lorewright.wording import plural
-from lorewright_site.markup import Child, joined, tag
+from lorewright_site.markup import Child, Html, joined, shortened, tag
 from lorewright_site.page import Page
 from lorewright_site.parts.fields import Fields
 from lorewright_site.parts.tables import add_table
-from lorewright_site.site import Site, in_words
+from lorewright_site.site import Site, in_plural, in_words
 
 _MOST_COLUMNS = 5
-_MOST_PLACES = 3
+# More neighbours than this go in a table, which can be filtered and has pages.
+_MOST_PILLS = 60
+_LONGEST_FIELDS = 40
 
 
 def listing(site: Site, page: Page, kind: str) -> None:
@@ -57,26 +59,34 @@ def neighbours(site: Site, page: Page, record: Record) -> None:
     _related(site, page, "Uses", ((other, each) for other, each in uses if other))
     _related(site, page, "Used by", ((r.record, r) for r in site.backlinks.get(record, ())))
     label = [tag("code", record.label), ", written"] if record.label else "Written"
-    page.note(label, " in ", tag("code", record.file), ".")
+    written = label, " in ", tag("code", record.file), "."
+    page.add(tag("footer.lw-note.lw-source", written, data_search_exclude="1"))
 
 
 def _related(site: Site, page: Page, title: str, links: Iterable[tuple[Record, Reference]]) -> None:
     places: dict[Record, dict[str, None]] = {}
     for other, reference in links:
-        places.setdefault(other, {})[_place(reference.path)] = None
+        places.setdefault(other, {})[_field(reference.path)] = None
     if not places:
         return
     page.heading(title)
-    rows: list[list[Child]] = [
-        [
-            site.link(page, other),
-            in_words(other.kind),
-            joined(tag("code", each) for each in list(where)[:_MOST_PLACES] if each),
+    if len(places) > _MOST_PILLS:
+        rows: list[list[Child]] = [
+            [site.link(page, other), in_words(other.kind), joined(where)]
+            for other, where in places.items()
         ]
-        for other, where in places.items()
-    ]
-    add_table(site, page, ["Record", "Kind", "Field"], rows)
+        add_table(site, page, ["Record", "Kind", "Field"], rows)
+        return
+    kinds: dict[str, list[Html]] = {}
+    for other, where in places.items():
+        named = tag("small", shortened(", ".join(where), _LONGEST_FIELDS))
+        kinds.setdefault(other.kind, []).append(tag("li", site.link(page, other), " ", named))
+    pairs = (
+        (tag("dt", in_plural(kind)), tag("dd", tag("ul.lw-pills", items)))
+        for kind, items in kinds.items()
+    )
+    page.add(tag("dl.lw-related", pairs, data_search_exclude="1"))
 
 
-def _place(path: ValuePath) -> str:
-    return ".".join(step for step in path if isinstance(step, str))
+def _field(path: ValuePath) -> str:
+    return next((step for step in path if isinstance(step, str)), "")

@@ -53,7 +53,9 @@ def _run(source: Path, out: Path, is_partial: bool) -> list[str]:
     try:
         build(load_config(str(source / CONFIG), site_dir=str(out)), dirty=is_partial)
     except MkDocsException as error:
-        raise RefusalError(f"MkDocs failed: {' / '.join([*warnings.messages, str(error)])}") from None
+        raise RefusalError(
+            f"MkDocs failed: {' / '.join([*warnings.messages, str(error)])}"
+        ) from None
     finally:
         logger.removeHandler(warnings)
     for name in _NEED_AN_ADDRESS:

@@ -44,7 +44,9 @@ def serve_until_stopped(root: Path, options: Options, port: int) -> None:
                 began = time.monotonic()
                 if (report := preview.refresh()) is not None:
                     seconds = time.monotonic() - began
-                    outcome = "Waiting for an edit." if preview.problem else f"Built in {seconds:.1f} s."
+                    outcome = (
+                        "Waiting for an edit." if preview.problem else f"Built in {seconds:.1f} s."
+                    )
                     shared.say(f"{report}\n{outcome}")
                 time.sleep(_PAUSE)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lorewright.content import Content
 from lorewright.records import Record, Reference
+from lorewright.values import Value
 from lorewright_site.addresses import slugs
 from lorewright_site.evidence import Evidence, Memory
 from lorewright_site.markup import Html, shortened
@@ -17,6 +18,8 @@ from lorewright_site.page import STATIC, Page
 # Folders of MkDocs and of the site itself, which no kind may take.
 _RESERVED = ("assets", "search", "templates", STATIC, "records", "reference", "guides", "ledger")
 _LONGEST_LINK = 100
+# A menu is on every page, so it must not grow with the content.
+MOST_IN_A_MENU = 30
 
 
 class Entry(NamedTuple):
@@ -101,6 +104,29 @@ class Site:
     def listing(self, kind: str) -> Entry:
         return Entry(in_plural(kind), self.folders[kind])
 
+    def listings(self, *kinds: str) -> list[Entry]:
+        """Of those kinds that have records."""
+        return [self.listing(kind) for kind in kinds if kind in self.kinds]
+
+    def entries(self, records: Sequence[Record]) -> list[Entry]:
+        """For a menu. None where there are many, since their listing serves better."""
+        few = records if len(records) <= MOST_IN_A_MENU // 2 else ()
+        return [Entry(self.name(record), self.path(record)) for record in few]
+
+    def compiled(self, record: Record) -> Value:
+        """The record as the bundle has it, with its shorthand expanded."""
+        return self.bundle.record(record.kind, str(record.id))
+
+    def art(self, sort: str, name: str | None) -> str | None:
+        """The published file of one of the bundle's assets."""
+        file = self._asset_files.get((sort, name))
+        return self.media.publish(file) if file else None
+
+    @cached_property
+    def _asset_files(self) -> dict[tuple[str, str | None], str]:
+        found = (each for record in self._paths for each in self.content.references(record))
+        return {(r.target.asset_group, r.name): r.to_file for r in found if r.to_file}
+
     def references(self, record: Record) -> Iterator[Reference]:
         """Those that name another record."""
         for reference in self.content.references(record):
@@ -114,13 +140,6 @@ class Site:
             for reference in self.references(record):
                 found.setdefault(reference.to_record, []).append(reference)
         return found
-
-    def asset(self, record: Record, *path: str | int) -> str | None:
-        """The published file that a field of a record names."""
-        for reference in self.content.references(record):
-            if reference.path == path and reference.to_file:
-                return self.media.publish(reference.to_file)
-        return None
 
 
 def in_words(name: str) -> str:

@@ -1,17 +1,24 @@
-"""Each pack's pages. A module is imported only when a project names its pack."""
+"""Each pack's pages. They are found by entry point, and loaded only when a project names them."""
 
 from collections.abc import Iterable
-from importlib import import_module
+from importlib.metadata import entry_points
 
+from lorewright.faults import RefusalError
 from lorewright_site.site import PackPages
 
-# Each has a `PAGES`. A pack that is not here gets the generic pages.
-_MODULES = {
-    "cards": "lorewright_site.packs.cards",
-    "dialogue": "lorewright_site.packs.dialogue",
-    "dungeon": "lorewright_site.packs.dungeon",
-}
+ENTRY_POINT_GROUP = "lorewright.pages"
 
 
 def pages_of(packs: Iterable[str]) -> list[PackPages]:
-    return [import_module(_MODULES[name]).PAGES for name in packs if name in _MODULES]
+    """A pack that registers none gets the generic pages."""
+    registered = entry_points(group=ENTRY_POINT_GROUP)
+    found = []
+    for name in (each for each in packs if each in registered.names):
+        try:
+            pages = registered[name].load()
+        except Exception as error:
+            raise RefusalError(f"the pages of `{name}` failed to load: {error!r}") from error
+        if not isinstance(pages, PackPages):
+            raise RefusalError(f"the entry point of the pages of `{name}` is not a PackPages")
+        found.append(pages)
+    return found

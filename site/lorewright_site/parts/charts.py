@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lorewright.playing import intervals
 from lorewright_site.markup import Child, Html, tag
 
 
@@ -12,6 +13,11 @@ class Bar(NamedTuple):
     values: Sequence[float]
     text: str
     interval: tuple[float, float] | None = None
+
+
+def share_bar(label: Child, count: int, games: int) -> Bar:
+    low, high = interval = intervals.share(count, games)
+    return Bar(label, [count / games], f"{count / games:.0%} ({low:.0%} to {high:.0%})", interval)
 
 
 def bar_chart(

@@ -36,8 +36,15 @@ class Flowchart:
         return key in self._ids
 
     def box(
-        self, key: object, *lines: str, shape: str = "box", tone: str = "", path: str | None = None
+        self,
+        key: object,
+        *lines: str,
+        shape: str = "box",
+        tone: str = "",
+        path: str | None = None,
+        anchor: str | None = None,
     ) -> None:
+        """It links to the page at `path`, or to an `anchor` in this one."""
         if key in self._ids:
             return
         if len(self._ids) >= MOST_BOXES:
@@ -48,6 +55,8 @@ class Flowchart:
         self._lines.append(f"{name}{text}" + f":::lw-{tone}" * bool(tone))
         if path is not None:
             self._links[name] = self._page.url(path)
+        elif anchor is not None:
+            self._links[name] = f"#{anchor}"
 
     def arrow(self, source: object, target: object, *lines: str, is_dashed: bool = False) -> None:
         if source not in self._ids or target not in self._ids or self._arrows >= MOST_ARROWS:

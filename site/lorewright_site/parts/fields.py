@@ -121,5 +121,7 @@ def _columns(items: list[Value]) -> list[str]:
     if len(items) < 2 or not all(isinstance(item, dict) for item in items):
         return []
     columns = list(dict.fromkeys(name for item in items for name in item))
-    is_flat = all(not isinstance(v, dict | list) or _is_inline(v) for i in items for v in i.values())
+    is_flat = all(
+        not isinstance(v, dict | list) or _is_inline(v) for i in items for v in i.values()
+    )
     return columns if is_flat and len(columns) <= _MOST_COLUMNS else []

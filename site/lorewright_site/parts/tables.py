@@ -28,8 +28,12 @@ def add_table(
     columns: Sequence[str],
     rows: Iterable[Row | list[Child]],
     groups: Sequence[str] = (),
+    is_searched: bool = False,
 ) -> None:
-    """A sortable table. Pages for the rows that do not fit lie beside `page`, at its depth."""
+    """A sortable table. Pages for the rows that do not fit lie beside `page`, at its depth.
+
+    Most tables repeat what other pages say, and so are left out of the search.
+    """
     listed = [row if isinstance(row, Row) else Row(row) for row in rows]
     body = [_row(row) for row in listed]
     starts = range(0, len(body), ROWS_A_PAGE)
@@ -45,7 +49,7 @@ def add_table(
     controls = _controls(listed, groups) if groups or len(body) >= _FEWEST_FILTERED else None
     for each, start in zip(pages, starts, strict=False):
         shown = tag("tbody", body[start : start + ROWS_A_PAGE])
-        table = tag("table.lw-table", _head(columns), shown, data_search_exclude="1")
+        table = tag("table.lw-table", _head(columns), shown, data_search_exclude=not is_searched)
         pager = _pager(each, pages) if all_rows else None
         parts = controls, tag("div.lw-scroll", table), pager
         each.add(tag("div.lw-listing", parts, data_all_rows=all_rows, data_most=ROWS_A_PAGE))

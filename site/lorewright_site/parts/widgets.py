@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from lorewright.playing.proving import PROVED, REFUTED, Settled
-from lorewright_site.markup import Child, Html, prose, tag
+from lorewright_site.markup import Child, Html, joined, prose, tag
 from lorewright_site.page import Page
 
 _TONES = {PROVED: "good", REFUTED: "bad"}
@@ -37,7 +37,7 @@ def callout(tone: str, title: str, *body: Child) -> Html:
 
 
 def spoiler(summary: str, *body: Child) -> Html:
-    return tag("details.lw-spoiler", tag("summary", summary), *body)
+    return tag("details.lw-spoiler", tag("summary", summary), *body, data_search_exclude="1")
 
 
 def bullets(items: Iterable[Child]) -> Html:
@@ -50,10 +50,26 @@ def picture(page: Page, file: str, alt: str = "", style: str = "") -> Html:
 
 
 def tile(page: Page, path: str, title: str, text: Child, pictures: Sequence[str] = ()) -> Html:
-    art = tag("span.lw-tile-art", (picture(page, file) for file in pictures)) if pictures else None
+    """Two pictures lie one over the other, and more stand in a row."""
+    style = "span.lw-tile-art" + ".lw-in-a-row" * (len(pictures) > 2)
+    art = tag(style, (picture(page, file) for file in pictures)) if pictures else None
     words = tag("span.lw-tile-words", tag("strong", title), " ", tag("span", text))
     return page.link(path, art, words, style="lw-tile")
 
 
 def tiles(items: Iterable[Html]) -> Html:
     return tag("nav.lw-tiles", items, data_search_exclude="1")
+
+
+def pills(items: Iterable[Child]) -> Html:
+    return tag("ul.lw-pills", (tag("li", item, " ") for item in items))
+
+
+def button(label: str, action: str) -> Html:
+    return tag("button.lw-button", label, type="button", data_does=action)
+
+
+def some_of(items: Sequence[Child], most: int) -> Html:
+    """The first few, and how many are left out."""
+    more = len(items) - most
+    return joined([*items[:most], *[f"and {more:,} more"] * (more > 0)])

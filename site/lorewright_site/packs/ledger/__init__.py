@@ -1,0 +1,5 @@
+"""The ledger pack has the generic pages."""
+
+from lorewright_site.site import PackPages
+
+PAGES = PackPages()
