@@ -79,4 +79,7 @@ def as_script(name: str, value: object) -> bytes:
 
 def shortened(text: str, length: int) -> str:
     text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+    if len(text) <= length:
+        return text
+    whole_words = text[:length].rpartition(" ")[0]
+    return (whole_words if len(whole_words) > length // 2 else text[: length - 1]) + "…"

@@ -6,6 +6,7 @@ from lorewright_site.markup import Child, Html, as_script, escape, html, shorten
 
 STATIC = "lorewright"
 _LONGEST_TITLE = 120
+_FEWEST_IN_CONTENTS = 7
 
 
 class Page:
@@ -73,7 +74,9 @@ class Page:
         # The theme puts a title into the page as it stands, so it is escaped here.
         title = json.dumps(escape(shortened(self.title, _LONGEST_TITLE)), ensure_ascii=False)
         settings = [f"title: {title}"]
-        hidden = ["navigation"] * (not self.has_menu) + ["toc"] * (self._sections < 4)
+        hidden = ["navigation"] * (not self.has_menu) + ["toc"] * (
+            self._sections < _FEWEST_IN_CONTENTS
+        )
         settings += [f"hide: [{', '.join(hidden)}]"] * bool(hidden)
         settings += ["search: {exclude: true}"] * (not self.is_searched)
         blocks = ["\n".join(["---", *settings, "---"]), *self.lead, _heading(self.title, 1)]

@@ -79,7 +79,8 @@ def _related(site: Site, page: Page, title: str, links: Iterable[tuple[Record, R
         return
     kinds: dict[str, list[Html]] = {}
     for other, where in places.items():
-        named = tag("small", shortened(", ".join(where), _LONGEST_FIELDS))
+        fields = ", ".join(name for name in where if name != other.kind)
+        named = tag("small", shortened(fields, _LONGEST_FIELDS))
         kinds.setdefault(other.kind, []).append(tag("li", site.link(page, other), " ", named))
     pairs = (
         (tag("dt", in_plural(kind)), tag("dd", tag("ul.lw-pills", items)))

@@ -51,7 +51,7 @@ def _config(title: str, menu: Menu, styles: list[str]) -> dict[str, Value]:
             "font": False,
             "favicon": f"{STATIC}/icon.svg",
             "logo": f"{STATIC}/icon.svg",
-            "features": ["navigation.tabs", "navigation.indexes", "navigation.top"],
+            "features": ["navigation.tabs", "navigation.top"],
             "palette": [
                 _palette("light", "default", "weather-night", "dark"),
                 _palette("dark", "slate", "weather-sunny", "light"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from lorewright.playing.proving import PROVED, REFUTED, Settled
+from lorewright.playing.touring import Seen
 from lorewright_site.markup import Child, Html, joined, prose, tag
 from lorewright_site.page import Page
 
@@ -18,11 +19,16 @@ def verdict_badge(verdict: str) -> Html:
     return badge(verdict, _TONES.get(verdict, "warn"))
 
 
-def verdict(settled: Settled, claim: str) -> Html:
-    warning = settled.warning and tag("small", "Warning: ", prose(settled.warning))
-    reason = tag("small", prose(settled.reason[:1].upper() + settled.reason[1:]))
-    said = tag("div", tag("strong", claim), " ", reason, " ", warning)
-    return tag("div.lw-verdict", verdict_badge(settled.verdict), " ", said)
+def verdict(result: Settled | Seen, claim: str, *remarks: Child) -> Html:
+    reason = result.reason
+    if result.witness and result.verdict == PROVED and "witness" not in reason:
+        reason = f"its witness replays in the engine: {reason}"
+    notes: list[Child] = [prose(f"{reason[:1].upper()}{reason[1:]}."), *remarks]
+    if isinstance(result, Settled) and result.warning:
+        notes.append(["Warning: ", prose(result.warning), "."])
+    said = tag("div", tag("strong", claim), ([" ", tag("small", note)] for note in notes))
+    shown = verdict_badge(result.verdict), " ", said
+    return tag("aside.lw-verdict", shown, data_search_exclude="1")
 
 
 def facts(pairs: Iterable[tuple[str, Child]]) -> Html:

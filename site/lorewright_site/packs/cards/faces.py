@@ -53,7 +53,7 @@ def rules(site: Site, card: Record, world: Record | None) -> list[Html]:
     template = library.template(card)
     lines = rules_text(library.reading(world), template)
     if not template.is_hazard:
-        return [html(line[:1].upper() + line[1:]) for line in lines]
+        return [html(line) for line in lines]
     parts = (line.partition(": ") for line in lines)
     return [html(tag("b", f"{hook}:"), " ", text) for hook, _, text in parts]
 

@@ -61,7 +61,8 @@ def _add_opening(site: Site, page: Page, world: Record, subjects: list[Subject])
     verb = signature and [tag("strong", signature["verb"]), ". ", signature.get("summary")]
     page.add(facts([("Signature", verb), ("Threat", threat), ("Starter deck", decks)]))
     for subject in subjects:
-        claim = f"It can be won with the deck {dict(subject.setup)['deck']}."
+        deck = f" with the deck {dict(subject.setup)['deck']}" * (len(subjects) > 1)
+        claim = f"It can be won{deck}."
         page.add(verdict(each, claim) for each in site.evidence.verdicts(subject, None))
 
 

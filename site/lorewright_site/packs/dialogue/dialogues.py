@@ -16,7 +16,7 @@ from lorewright_site.packs.dialogue.script import add_script
 from lorewright_site.packs.dialogue.staging import staging_of
 from lorewright_site.page import Page
 from lorewright_site.parts.tables import add_table
-from lorewright_site.parts.widgets import button, facts, verdict_badge
+from lorewright_site.parts.widgets import button, facts, verdict, verdict_badge
 from lorewright_site.site import Site
 
 
@@ -71,10 +71,8 @@ def occasion(site: Site, page: Page, dialogue: Json) -> Html:
 def _verdict(seen: list[Seen]) -> Html:
     main, *parts = seen
     proved = sum(each.verdict == PROVED for each in parts)
-    reason = prose(main.reason[:1].upper() + main.reason[1:])
-    shown = f". Replayed games show {proved:,} of its {len(parts):,} lines and choices."
-    said = tag("strong", "A player can come to it."), " ", tag("small", reason, shown)
-    return tag("aside.lw-verdict", verdict_badge(main.verdict), " ", tag("div", said))
+    shown = f"Proved to be shown: {proved:,} of its {len(parts):,} lines and choices."
+    return verdict(main, "A player can come to it.", shown)
 
 
 def _add_player(site: Site, page: Page, dialogue: Json) -> None:

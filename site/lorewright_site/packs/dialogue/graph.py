@@ -74,11 +74,13 @@ def add_graph(site: Site, page: Page, parts: dict[str, Passage]) -> None:
     chart = Flowchart(page, "TD")
     for name, passage in parts.items():
         lines = [node["text"] for node in passage.nodes if "text" in node]
-        words = [shortened(lines[0], _LONGEST_LINE)] if lines else []
-        words += [f"and {plural(len(lines) - 1, 'more line')}"] * (len(lines) > 1)
+        words = [passage.name, *(shortened(line, _LONGEST_LINE) for line in lines[:1])]
+        if lines and passage.name.isdecimal():
+            words = [". ".join(words)]
+        words += [f"(+{plural(len(lines) - 1, 'line')})"] * (len(lines) > 1)
         tone = "info" if passage.number == 1 else ""
         shape = "box" if lines else "fork"
-        chart.box(name, passage.name, *words, shape=shape, tone=tone, anchor=anchor(passage))
+        chart.box(name, *words, shape=shape, tone=tone, anchor=anchor(passage))
     for name, passage in parts.items():
         for way in exits(passage.nodes[-1]) if name in chart else ():
             target: object = way.next

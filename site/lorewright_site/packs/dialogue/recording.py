@@ -1,4 +1,4 @@
-"""Plays a dialogue every way in the engine, and keeps the states for the browser to step through."""
+"""Plays a dialogue every way in the engine, and keeps the states for the browser."""
 
 from collections import deque
 from collections.abc import Hashable, Iterator

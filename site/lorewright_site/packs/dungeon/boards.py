@@ -52,9 +52,8 @@ def room(run: Run, slot: int) -> Html:
 
 def _label(text: str, y: float) -> Html:
     size = 0.56 if len(text) <= 6 else 0.42
-    font = {"font_size": size, "font_family": "sans-serif", "font_weight": 700}
-    edge = {"stroke": _WALL, "stroke_width": 0.14, "paint_order": "stroke"}
-    return tag("text", text, x=0.2, y=y, fill="#fff", **font, **edge)
+    style = f"font:700 {size}px sans-serif;stroke-width:.14;paint-order:stroke"
+    return tag("text", text, x=0.2, y=y, fill="#fff", stroke=_WALL, style=style)
 
 
 def lone_room(run: Run, slot: int) -> Html:
