@@ -63,6 +63,13 @@ def command() -> None:
 )
 @_title_option
 @_games_option
+@click.option(
+    "--results",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    metavar="FILE",
+    help="JUnit XML, or a folder of it, so that the ledger shows which tests passed.",
+)
 @playing.jobs_option
 @shared.strict_option
 def build(
@@ -71,6 +78,7 @@ def build(
     source: Path | None,
     title: str | None,
     games: int,
+    results: tuple[Path, ...],
     jobs: int,
     strict: bool,
 ) -> None:
@@ -89,7 +97,7 @@ def build(
     if not run.report.passes(strict):
         shared.say("No site was built.")
         raise click.exceptions.Exit(shared.CONTENT_FAILS)
-    files = compose(run, Options(title, games, jobs), Memory())
+    files = compose(run, Options(title, games, jobs, results), Memory())
     pages = plural(sum(name.endswith(".md") for name in files), "page")
     # Worked out first, since the current folder may be inside the old site.
     outcome = f"Built {pages} in {shared.shown(out)}, from the Markdown in {shared.shown(source)}."

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from lorewright.pipeline.emit import compiled
 from lorewright.pipeline.run import Run
@@ -26,6 +27,8 @@ class Options:
     title: str | None = None
     games: int = 200
     jobs: int = 1
+    # JUnit XML, for the ledger.
+    results: tuple[Path, ...] = ()
 
 
 def compose(run: Run, options: Options, memory: Memory) -> Files:
@@ -33,7 +36,8 @@ def compose(run: Run, options: Options, memory: Memory) -> Files:
     packs = pages_of(pack.name for pack in project.packs)
     title = options.title or _title_of(project)
     with Workers(Catalogue(compiled(run)), options.jobs) as workers:
-        site = Site(run.content, Evidence(workers, memory, options.games), memory, packs)
+        evidence = Evidence(workers, memory, options.games, options.results)
+        site = Site(run.content, evidence, memory, packs)
         _add_kinds(site, packs)
         sections = [section for pack in packs for section in pack.sections(site)]
     memory.forget_the_rest()
@@ -76,7 +80,9 @@ def _add_kinds(site: Site, packs: list[PackPages]) -> None:
                 page = site.new_page(site.path(record), site.name(record))
                 page.trail((folder, title))
                 fillers.get(kind, records.fields)(site, page, record)
-                records.neighbours(site, page, record)
+                if not any(kind in pack.self_linking for pack in packs):
+                    records.neighbours(site, page, record)
+                records.origin(page, record)
                 advance(1)
             page = site.new_page(folder, title)
             if kind in listings:

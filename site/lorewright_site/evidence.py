@@ -38,7 +38,10 @@ class Memory:
 class Evidence:
     """Each method takes `depends_on`: whatever its result reads, beyond the engine's own hash."""
 
-    def __init__(self, workers: Workers, memory: Memory, games: int) -> None:
+    def __init__(
+        self, workers: Workers, memory: Memory, games: int, test_results: tuple[Path, ...]
+    ) -> None:
+        self.test_results = test_results
         self.catalogue = workers.catalogue
         self.games = games
         self._workers = workers

@@ -50,14 +50,19 @@ def _columns(site: Site, records: list[Record]) -> list[str]:
 
 
 def fields(site: Site, page: Page, record: Record) -> None:
-    page.add(Fields(site, page, record).whole())
+    held = record.value if isinstance(record.value, dict) else {}
+    in_the_title = [name for name in ("name", "title") if held.get(name) == page.title]
+    page.add(Fields(site, page, record).whole(without=in_the_title))
 
 
 def neighbours(site: Site, page: Page, record: Record) -> None:
-    """What a record uses and what uses it, and where it is written."""
+    """What a record uses, and what uses it."""
     uses = ((each.to_record, each) for each in site.references(record))
     _related(site, page, "Uses", ((other, each) for other, each in uses if other))
     _related(site, page, "Used by", ((r.record, r) for r in site.backlinks.get(record, ())))
+
+
+def origin(page: Page, record: Record) -> None:
     label = [tag("code", record.label), ", written"] if record.label else "Written"
     written = label, " in ", tag("code", record.file), "."
     page.add(tag("footer.lw-note.lw-source", written, data_search_exclude="1"))

@@ -22,12 +22,13 @@ _STATIC_FILES = Path(__file__).with_name("static")
 _LONGEST_ENTRY = 60
 
 
-def frame(title: str, menu: Menu, pages: Files, **settings: Value) -> Files:
+def frame(title: str, menu: Menu, pages: Files, has_tabs: bool = True, **settings: Value) -> Files:
     """The whole source folder: the pages, and all that they need."""
     static = {file.name: file.read_bytes() for file in sorted(_STATIC_FILES.iterdir())}
     if any(b'class="lw-diagram"' in data for name, data in pages.items() if name.endswith(".md")):
         static["mermaid.js"] = _mermaid().read_bytes()
-    config = _config(title, menu, [name for name in static if name.endswith(".css")]) | settings
+    styles = [name for name in static if name.endswith(".css")]
+    config = _config(title, menu, styles, has_tabs) | settings
     files = {f"{DOCS}/{STATIC}/{name}": data for name, data in static.items()}
     return {CONFIG: block(config, block_depth=4).encode(), **files, **pages}
 
@@ -39,7 +40,7 @@ def _mermaid() -> Path:
     return Path(spec.origin).parent / "assets" / "mermaid.js"
 
 
-def _config(title: str, menu: Menu, styles: list[str]) -> dict[str, Value]:
+def _config(title: str, menu: Menu, styles: list[str], has_tabs: bool) -> dict[str, Value]:
     return {
         # The theme puts this name and the menu's titles into the page as they stand.
         "site_name": _entry(title),
@@ -51,7 +52,7 @@ def _config(title: str, menu: Menu, styles: list[str]) -> dict[str, Value]:
             "font": False,
             "favicon": f"{STATIC}/icon.svg",
             "logo": f"{STATIC}/icon.svg",
-            "features": ["navigation.tabs", "navigation.top"],
+            "features": ["navigation.tabs"] * has_tabs + ["navigation.top"],
             "palette": [
                 _palette("light", "default", "weather-night", "dark"),
                 _palette("dark", "slate", "weather-sunny", "light"),

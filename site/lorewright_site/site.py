@@ -1,7 +1,7 @@
 """What every page builder is given: the content, each record's address, and the pages so far."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -47,6 +47,8 @@ class PackPages:
     listings: Mapping[str, Callable[["Site", Page], None]] = field(default_factory=dict)
     # What to call a record, where that is not its `name`, its `title` or its id.
     names: Mapping[str, Callable[[Record], str]] = field(default_factory=dict)
+    # The kinds whose pages show for themselves what a record uses, and what uses it.
+    self_linking: Collection[str] = ()
     # Adds any other pages, and gives the pack's tabs.
     sections: Callable[["Site"], Sequence[Section]] = lambda _: ()
 

@@ -57,7 +57,11 @@ class Fields:
             )
             return plain_table(columns, rows)
         items = [self.value(each, (*path, index)) for index, each in enumerate(value)]
-        return joined(items) if _is_inline(value) else tag("ol", (tag("li", i) for i in items))
+        if _is_inline(value):
+            return joined(items)
+        if all(isinstance(each, str) for each in value):
+            return html(tag("p", item) for item in items)
+        return tag("ol", (tag("li", item) for item in items))
 
     def brief(self, value: Value, path: ValuePath) -> Html | int | float:
         """For a cell of a table. A number stays one, so that it is set and sorted as one."""
@@ -68,6 +72,13 @@ class Fields:
             return self._scalar(value, path, is_brief=True)
         if len(path) > 2:
             return html("…")
+        if (
+            isinstance(value, list)
+            and value
+            and isinstance(value[0], str)
+            and not _is_inline(value)
+        ):
+            return self.brief(value[0], (*path, 0))
         if isinstance(value, dict):
             parts = [
                 html(self._key(name, path), ": ", self.brief(value[name], (*path, name)))
@@ -91,7 +102,8 @@ class Fields:
         if references and not references[0].target.pattern:
             return self._named(references[0], text, is_brief)
         if is_brief:
-            return html(shortened(text, _LONGEST_CELL))
+            style = "span.lw-long" if len(text) > _LONGEST_INLINE else "span"
+            return tag(style, shortened(text, _LONGEST_CELL))
         shown = tag("span.lw-lines", text.strip("\n")) if "\n" in text else html(text)
         links = [self._named(each, each.name, True) for each in references]
         return html(shown, " (", joined(links), ")") if links else shown

@@ -1,6 +1,6 @@
 // Steps through the states of a dialogue that the engine recorded. It knows no rule of the game.
 (() => {
-  const { cast, told, starts, states, pages } = window.lorewrightRecording;
+  const { cast, onStage, told, starts, states, pages } = window.lorewrightRecording;
   const player = document.querySelector(".lw-dialogue");
   const part = (selector) => player.querySelector(selector);
   const chooser = part("select");
@@ -21,8 +21,8 @@
   function showCast(lines, speaking) {
     const spoken = lines.map((line) => line.speaker).filter((speaker) => speaker !== null);
     // Of a large cast, those who spoke last, in the order in which they came on.
-    const latest = [...new Set(spoken.toReversed())].slice(0, MOST_ON_STAGE);
-    const present = cast.length <= MOST_ON_STAGE ? [...cast.keys()] : latest.sort((a, b) => a - b);
+    const present = [...new Set([...spoken.reverse(), ...onStage])].slice(0, MOST_ON_STAGE);
+    present.sort((a, b) => a - b);
     const faces = present.map((number) => {
       const { name, portrait } = cast[number];
       const face = portrait
@@ -37,7 +37,7 @@
 
   function speech(said) {
     if ("aside" in said) return element("span", "lw-aside", said.aside);
-    if (said.speaker === null) return element("p", "lw-narration", said.text);
+    if (said.speaker === null) return element("p", cast.length ? "lw-narration" : "", said.text);
     return element("p", "", element("b", "", cast[said.speaker].name), said.text);
   }
 

@@ -32,8 +32,12 @@ def add_lineage(site: Site, page: Page, world: World) -> None:
         for record in pair:
             is_hazard = record.kind == "card" and record["kind"] == "world"
             shape, tone = ("box", "warn") if is_hazard else ("round", "info")
-            chart.box(record, site.name(record), shape=shape, tone=tone, path=site.path(record))
-        chart.arrow(*pair, ", ".join(occasions))
+            # The label of a loop would be drawn over those of other arrows.
+            itself = ", ".join(arrows.get((record, record), ()))
+            words = [site.name(record), *[f"(itself: {itself})"] * bool(itself)]
+            chart.box(record, *words, shape=shape, tone=tone, path=site.path(record))
+        if pair[0] is not pair[1]:
+            chart.arrow(*pair, ", ".join(occasions))
     page.heading("Which card brings which")
     page.note(
         "Hazards are square. Each arrow says when one brings the other.",

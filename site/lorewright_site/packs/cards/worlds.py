@@ -7,7 +7,7 @@ from lorewright.playing.catalogue import Subject
 from lorewright.records import Record
 from lorewright.wording import plural
 from lorewright_engine.cards.text import passive_text
-from lorewright_site.markup import Html, html, paragraphs, tag
+from lorewright_site.markup import Html, html, joined, paragraphs, tag
 from lorewright_site.packs.cards.balance import add_balance
 from lorewright_site.packs.cards.faces import counted, spread
 from lorewright_site.packs.cards.library import hues, library_of
@@ -57,7 +57,7 @@ def _add_opening(site: Site, page: Page, world: Record, subjects: list[Subject])
         page.introduce(story)
     signature = world.get("signature")
     threat = site.link_to(page, "card", world["threat"]) if world.get("threat") else None
-    decks = [html(site.link_to(page, "deck", deck), " ") for deck in world["starterDecks"]]
+    decks = joined(site.link_to(page, "deck", deck) for deck in world["starterDecks"])
     verb = signature and [tag("strong", signature["verb"]), ". ", signature.get("summary")]
     page.add(facts([("Signature", verb), ("Threat", threat), ("Starter deck", decks)]))
     for subject in subjects:

@@ -105,12 +105,16 @@ def _add_player(site: Site, page: Page, dialogue: Json) -> None:
 def _for_the_browser(site: Site, page: Page, name: str, recording: Recording) -> Json:
     cast: dict[tuple[str, str | None], int] = {}
     told: list[Json] = []
+    own_lines = {part["lineId"] for part in spoken_parts(staging_of(site).story.dialogues[name])}
+    # Those who speak only after a jump come on when they do.
+    on_stage: set[int | None] = set()
     for said in recording.told:
         if "aside" in said:
             told.append({"aside": showable(said["aside"])})
         else:
             who = (said["name"], said["portrait"]) if said["name"] else None
             speaker = cast.setdefault(who, len(cast)) if who else None
+            on_stage.update([speaker] * (said["lineId"] in own_lines))
             told.append({"speaker": speaker, "text": showable(said["text"])})
     files = (site.art("portrait", portrait) for _, portrait in cast)
     # Where the recording stops in another dialogue, the reader can go on from that one's page.
@@ -121,6 +125,7 @@ def _for_the_browser(site: Site, page: Page, name: str, recording: Recording) ->
             {"name": showable(who), "portrait": file and page.file_url(file)}
             for (who, _), file in zip(cast, files, strict=True)
         ],
+        "onStage": sorted(each for each in on_stage if each is not None),
         "told": told,
         "starts": recording.starts,
         "states": recording.states,

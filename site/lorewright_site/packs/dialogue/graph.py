@@ -1,6 +1,6 @@
 """A dialogue as passages, which are runs of lines with no fork, and as a diagram of those."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -51,7 +51,7 @@ def _condition(condition: Json) -> str:
 
 
 def passages(dialogue: Json) -> dict[str, Passage]:
-    """By the id of their first node, with the start first."""
+    """By the id of their first node, the nearest to the start first."""
     nodes = {node["id"]: node for node in dialogue["nodes"]}
     arrivals = Counter(way.next for node in nodes.values() for way in exits(node))
     arrivals.update([dialogue["start"], *dialogue.get("entries", ())])
@@ -62,11 +62,15 @@ def passages(dialogue: Json) -> dict[str, Passage]:
     }
     inner = set(followers.values())
     found: dict[str, Passage] = {}
-    for first in dict.fromkeys([dialogue["start"], *(n for n in nodes if n not in inner)]):
-        run = [nodes[first]]
-        while run[-1]["id"] in followers:
-            run.append(nodes[followers[run[-1]["id"]]])
-        found[first] = Passage(len(found) + 1, run)
+    for opening in (dialogue["start"], *(name for name in nodes if name not in inner)):
+        pending = deque([opening])
+        while pending:
+            if (first := pending.popleft()) not in found:
+                run = [nodes[first]]
+                while run[-1]["id"] in followers:
+                    run.append(nodes[followers[run[-1]["id"]]])
+                found[first] = Passage(len(found) + 1, run)
+                pending += [way.next for way in exits(run[-1]) if way.next in nodes]
     return found
 
 
@@ -74,10 +78,11 @@ def add_graph(site: Site, page: Page, parts: dict[str, Passage]) -> None:
     chart = Flowchart(page, "TD")
     for name, passage in parts.items():
         lines = [node["text"] for node in passage.nodes if "text" in node]
-        words = [passage.name, *(shortened(line, _LONGEST_LINE) for line in lines[:1])]
-        if lines and passage.name.isdecimal():
-            words = [". ".join(words)]
-        words += [f"(+{plural(len(lines) - 1, 'line')})"] * (len(lines) > 1)
+        title = passage.name
+        if lines and title.isdecimal():
+            title = f"{title}. {lines[0]}"
+        words = [shortened(title, _LONGEST_LINE)]
+        words += [f"({plural(len(lines), 'line')})"] * (len(lines) > 1)
         tone = "info" if passage.number == 1 else ""
         shape = "box" if lines else "fork"
         chart.box(name, *words, shape=shape, tone=tone, anchor=anchor(passage))

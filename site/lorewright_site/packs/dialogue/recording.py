@@ -20,6 +20,7 @@ STATES_A_NODE = 12
 FEWEST_STATES = 300
 _MOST_STARTS = 12
 _MOST_TRIED = 60
+_OF_A_LINE = ("lineId", "name", "portrait", "text")
 _UNTOLD = MINOR | {"Line", "Chose", "DialogueOpened", "Answered"}
 
 Part = TypeVar("Part", Save, Conversation)
@@ -125,7 +126,7 @@ class _Recorder:
         for event in events:
             if event["kind"] == "Line":
                 self.recording.shown.add(event["lineId"])
-                told.append(self._tell(**{n: event[n] for n in ("name", "portrait", "text")}))
+                told.append(self._tell(**{n: event[n] for n in _OF_A_LINE}))
             elif event["kind"] == "ChoicesOffered":
                 self.recording.shown.update(each["lineId"] for each in event["choices"])
             elif event["kind"] not in _UNTOLD:

@@ -25,7 +25,9 @@ def add_script(site: Site, page: Page, dialogue: Json, parts: dict[str, Passage]
         if "text" not in node:
             return tag("p", _effects(node)) if node["effects"] else None
         who = html(tag("b", speaker), " ") if speaker else None
-        return tag("p" if speaker else "p.lw-narration", who, node["text"], _effects(node))
+        return tag(
+            "p" if speaker or not names else "p.lw-narration", who, node["text"], _effects(node)
+        )
 
     def way_on(way: Exit, holder: Json | None) -> Html:
         if way.jump:
