@@ -69,7 +69,8 @@ def prose(text: str) -> Html:
 
 
 def paragraphs(text: str) -> Html:
-    return html(tag("p", " ".join(each.split())) for each in text.split("\n\n") if each.strip())
+    parts = (" ".join(each.split()) for each in text.split("\n\n"))
+    return html(tag("p", prose(each)) for each in parts if each)
 
 
 def as_script(name: str, value: object) -> bytes:

@@ -30,6 +30,8 @@ class Media:
         if suffix not in PICTURES | SOUNDS:
             return None
         if file not in self._published:
+            if "\0" in file:
+                return None
             path = (self._root / file).resolve()
             if not path.is_relative_to(self._root) or not path.is_file():
                 return None

@@ -1,6 +1,8 @@
 """One page of Markdown, and the files that lie beside it."""
 
 import json
+import re
+import unicodedata
 
 from lorewright_site.markup import Child, Html, as_script, escape, html, shortened, tag
 
@@ -25,6 +27,7 @@ class Page:
         self.is_searched = True
         # Whether it is in a section of the menu that has other pages to show beside it.
         self.has_menu = False
+        self.has_contents = True
         self._blocks: list[str] = []
         self._sections = 0
         self._up = "../" * (path.count("/") + 1) if path else ""
@@ -74,9 +77,8 @@ class Page:
         # The theme puts a title into the page as it stands, so it is escaped here.
         title = json.dumps(escape(shortened(self.title, _LONGEST_TITLE)), ensure_ascii=False)
         settings = [f"title: {title}"]
-        hidden = ["navigation"] * (not self.has_menu) + ["toc"] * (
-            self._sections < _FEWEST_IN_CONTENTS
-        )
+        has_contents = self.has_contents and self._sections >= _FEWEST_IN_CONTENTS
+        hidden = ["navigation"] * (not self.has_menu) + ["toc"] * (not has_contents)
         settings += [f"hide: [{', '.join(hidden)}]"] * bool(hidden)
         settings += ["search: {exclude: true}"] * (not self.is_searched)
         blocks = ["\n".join(["---", *settings, "---"]), *self.lead, _heading(self.title, 1)]
@@ -87,9 +89,16 @@ def source_of(path: str) -> str:
     return f"{path}{'/' * bool(path)}index.md"
 
 
+def anchor_of(heading: str) -> str:
+    """The id that Markdown gives a heading. Empty where that is not certain."""
+    plain = unicodedata.normalize("NFKD", heading).encode("ascii", "ignore").decode()
+    anchor = re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", plain).strip().lower())
+    return "" if "__" in anchor else anchor
+
+
 def _heading(text: str, level: int) -> str:
     text = " ".join(text.split())
-    # A heading's id is made from its text, and the theme's own ids have two underscores.
-    if "__" in text.replace(" ", ""):
+    # The theme's own ids have two underscores, and no heading may take one of them.
+    if "__" in re.sub(r"\W", "", text, flags=re.ASCII):
         return tag(f"h{level}", text)
     return f"{'#' * level} {escape(text)}"

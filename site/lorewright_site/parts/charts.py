@@ -27,6 +27,7 @@ def bar_chart(
     legend: Sequence[str] = (),
     band: tuple[float, float] | None = None,
     caption: Child = None,
+    tones: Sequence[str] = (),
 ) -> Html:
     scale = most or max((sum(bar.values) for bar in bars), default=0) or 1
 
@@ -38,16 +39,20 @@ def bar_chart(
         marks = [span("lw-band", *band)] if band else []
         for index, value in enumerate(bar.values):
             start = sum(bar.values[:index])
-            marks.append(span(f"lw-fill.lw-series-{index}", start, start + value))
+            marks.append(span(f"lw-fill.{_series(index, tones)}", start, start + value))
         marks += [span("lw-whisker", *bar.interval)] if bar.interval else []
         track = tag("div.lw-track", marks, aria_hidden="true")
         return tag("div.lw-bar", tag("div", bar.label), track, tag("div.lw-value", bar.text))
 
-    return figure(title, legend, tag("div.lw-bars", map(row, bars)), caption)
+    return figure(title, legend, tag("div.lw-bars", map(row, bars)), caption, tones)
 
 
-def figure(title: str, legend: Sequence[str], body: Child, caption: Child = None) -> Html:
-    keys = [tag("span", tag(f"i.lw-series-{n}"), name) for n, name in enumerate(legend)]
+def figure(title: str, legend: Sequence[str], body: Child, caption: Child = None, tones: Sequence[str] = ()) -> Html:
+    keys = [tag("span", tag(f"i.{_series(n, tones)}"), name) for n, name in enumerate(legend)]
     head = tag("figcaption", tag("strong", title), tag("span.lw-legend", keys) if keys else None)
     foot = tag("p.lw-note", caption) if caption else None
     return tag("figure.lw-chart", head, body, foot, data_search_exclude="1")
+
+
+def _series(index: int, tones: Sequence[str]) -> str:
+    return f"lw-toned.lw-{tones[index]}" if tones else f"lw-series-{index}"

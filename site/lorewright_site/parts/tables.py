@@ -50,8 +50,8 @@ def add_table(
     for each, start in zip(pages, starts, strict=False):
         shown = tag("tbody", body[start : start + ROWS_A_PAGE])
         table = tag("table.lw-table", _head(columns), shown, data_search_exclude=not is_searched)
-        pager = _pager(each, pages) if all_rows else None
-        parts = controls, tag("div.lw-scroll", table), pager
+        others = pager(each, pages) if all_rows else None
+        parts = controls, tag("div.lw-scroll", table), others
         each.add(tag("div.lw-listing", parts, data_all_rows=all_rows, data_most=ROWS_A_PAGE))
 
 
@@ -77,7 +77,7 @@ def _controls(rows: Sequence[Row], groups: Sequence[str]) -> Html:
     return tag("form.lw-controls", chips, box, status, data_search_exclude="1")
 
 
-def _pager(page: Page, pages: Sequence[Page]) -> Html:
+def pager(page: Page, pages: Sequence[Page]) -> Html:
     here = pages.index(page)
     near = {0, len(pages) - 1, *range(max(0, here - 3), min(len(pages), here + 4))}
     links = (

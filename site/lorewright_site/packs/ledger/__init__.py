@@ -1,5 +1,40 @@
-"""The ledger pack has the generic pages."""
+"""The pages of the ledger pack: the ledger itself, and the guides."""
 
-from lorewright_site.site import PackPages
+from lorewright_site.packs.ledger import entries, guides, overview, traceability
+from lorewright_site.packs.ledger.marks import heading_of
+from lorewright_site.site import Entry, PackPages, Section, Site
 
-PAGES = PackPages()
+
+def _sections(site: Site) -> list[Section]:
+    sections = []
+    if listed := site.kinds.get("guide"):
+        pages = [site.listing("guide"), *site.entries(listed)]
+        sections.append(Section("Guides", "How each part works, in plain words.", pages))
+    if "requirement" in site.kinds:
+        pages = [
+            Entry("Requirements", site.folders["requirement"]),
+            traceability.add_pages(site),
+            *site.listings("finding", "decision", "probe"),
+        ]
+        sections.append(Section("Ledger", overview.summary(site), pages))
+    return sections
+
+
+PAGES = PackPages(
+    records={
+        "requirement": entries.fill_requirement,
+        "finding": entries.fill_finding,
+        "decision": entries.fill_decision,
+        "probe": entries.fill_probe,
+        "guide": guides.fill,
+    },
+    listings={
+        "requirement": overview.requirements,
+        "finding": overview.findings,
+        "decision": overview.decisions,
+        "guide": guides.listing,
+    },
+    names=dict.fromkeys(("requirement", "finding", "decision", "probe"), heading_of),
+    self_linking=("requirement", "finding", "decision", "probe"),
+    sections=_sections,
+)
