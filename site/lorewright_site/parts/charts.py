@@ -47,7 +47,9 @@ def bar_chart(
     return figure(title, legend, tag("div.lw-bars", map(row, bars)), caption, tones)
 
 
-def figure(title: str, legend: Sequence[str], body: Child, caption: Child = None, tones: Sequence[str] = ()) -> Html:
+def figure(
+    title: str, legend: Sequence[str], body: Child, caption: Child = None, tones: Sequence[str] = ()
+) -> Html:
     keys = [tag("span", tag(f"i.{_series(n, tones)}"), name) for n, name in enumerate(legend)]
     head = tag("figcaption", tag("strong", title), tag("span.lw-legend", keys) if keys else None)
     foot = tag("p.lw-note", caption) if caption else None

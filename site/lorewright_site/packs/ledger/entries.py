@@ -22,7 +22,9 @@ def fill_requirement(site: Site, page: Page, record: Record) -> None:
     page.say(status(row), " ", tag("span.lw-faint", MEANINGS[row.status_word]))
     page.add(tag("div.lw-intro", paragraphs(record["text"])))
     if row.fault:
-        page.add(callout("bad", "The evidence does not carry the claim", paragraphs(row.fault.message)))
+        page.add(
+            callout("bad", "The evidence does not carry the claim", paragraphs(row.fault.message))
+        )
     if row.is_reworded:
         said = "Its words have changed since its evidence was accepted."
         page.add(callout("warn", "Reworded", paragraphs(said)))

@@ -62,7 +62,10 @@ class _Guide:
                 break
         # By the name that GitHub would give each heading.
         headings = (self._words(block) for block in self._blocks if block.type == "heading")
-        self._anchors = {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-"): anchor_of(each) for each in headings}
+        self._anchors = {
+            re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-"): anchor_of(each)
+            for each in headings
+        }
 
     def _with_stand_ins(self) -> str:
         text = re.sub(f"[{_OPEN}{_CLOSE}]", "\ufffd", self._guide["text"])

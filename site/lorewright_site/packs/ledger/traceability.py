@@ -133,4 +133,6 @@ def _line(column: _Column, level: float, middle_level: float, ends: str) -> Html
         start, end = column.left, _MIDDLE.left + _MIDDLE.width
     first, last = (round(each * _PITCH + 2 + _HEIGHT / 2) for each in (level, middle_level))
     bend = (start + end) // 2
-    return tag("path", d=f"M{start} {first}C{bend} {first} {bend} {last} {end} {last}", data_ends=ends)
+    return tag(
+        "path", d=f"M{start} {first}C{bend} {first} {bend} {last} {end} {last}", data_ends=ends
+    )
