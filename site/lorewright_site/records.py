@@ -84,7 +84,7 @@ def _related(site: Site, page: Page, title: str, links: Iterable[tuple[Record, R
         return
     kinds: dict[str, list[Html]] = {}
     for other, where in places.items():
-        fields = ", ".join(name for name in where if name != other.kind)
+        fields = ", ".join(name for name in where if name not in (other.kind, "links"))
         named = tag("small", shortened(fields, _LONGEST_FIELDS))
         kinds.setdefault(other.kind, []).append(tag("li", site.link(page, other), " ", named))
     pairs = (

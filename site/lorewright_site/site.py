@@ -11,7 +11,7 @@ from lorewright.records import Record, Reference
 from lorewright.values import Value
 from lorewright_site.addresses import slugs
 from lorewright_site.evidence import Evidence, Memory
-from lorewright_site.markup import Html, shortened
+from lorewright_site.markup import Html, html, shortened
 from lorewright_site.media import Media
 from lorewright_site.page import STATIC, Page
 
@@ -49,6 +49,8 @@ class PackPages:
     names: Mapping[str, Callable[[Record], str]] = field(default_factory=dict)
     # The kinds whose pages show for themselves what a record uses, and what uses it.
     self_linking: Collection[str] = ()
+    # Kinds that are bookkeeping, and get no pages.
+    hidden: Collection[str] = ()
     # Adds any other pages, and gives the pack's tabs.
     sections: Callable[["Site"], Sequence[Section]] = lambda _: ()
 
@@ -63,9 +65,8 @@ class Site:
         self.bundle = evidence.catalogue.bundle
         self.media = Media(content.project.root)
         self.pages: dict[str, Page] = {}
-        self.kinds = {
-            kind: records for kind in content.project.kinds if (records := content.records(kind))
-        }
+        shown = (k for k in content.project.kinds if not any(k in pack.hidden for pack in packs))
+        self.kinds = {kind: records for kind in shown if (records := content.records(kind))}
         self.folders = slugs(self.kinds, _RESERVED)
         self._namers = {kind: name for pack in packs for kind, name in pack.names.items()}
         self._paths: dict[Record, str] = {}
@@ -96,7 +97,7 @@ class Site:
 
     def link(self, page: Page, record: Record, label: str | None = None) -> Html:
         label = shortened(label or self.name(record), _LONGEST_LINK) or '""'
-        return page.link(self.path(record), label) if record in self._paths else Html("")
+        return page.link(self.path(record), label) if record in self._paths else html(label)
 
     def link_to(self, page: Page, kind: str, name: str) -> Html | str:
         """The plain name, where there is no such record."""

@@ -1,5 +1,6 @@
 """The pages of the ledger pack: the ledger itself, and the guides."""
 
+from lorewright.packs.ledger.kinds import ACCEPTANCE, SETTINGS
 from lorewright_site.packs.ledger import entries, guides, overview, traceability
 from lorewright_site.packs.ledger.marks import heading_of
 from lorewright_site.site import Entry, PackPages, Section, Site
@@ -8,7 +9,7 @@ from lorewright_site.site import Entry, PackPages, Section, Site
 def _sections(site: Site) -> list[Section]:
     sections = []
     if listed := site.kinds.get("guide"):
-        pages = [site.listing("guide"), *site.entries(listed)]
+        pages = [Entry("All guides", site.folders["guide"]), *site.entries(listed)]
         sections.append(Section("Guides", "How each part works, in plain words.", pages))
     if "requirement" in site.kinds:
         pages = [
@@ -35,6 +36,7 @@ PAGES = PackPages(
         "guide": guides.listing,
     },
     names=dict.fromkeys(("requirement", "finding", "decision", "probe"), heading_of),
-    self_linking=("requirement", "finding", "decision", "probe"),
+    self_linking=("requirement", "finding", "decision", "probe", "guide"),
+    hidden=(SETTINGS, ACCEPTANCE),
     sections=_sections,
 )

@@ -34,7 +34,7 @@ class _Column(NamedTuple):
     letters: int
 
 
-_TESTS, _MIDDLE, _OTHERS = _Column(1, 210, 29), _Column(300, 290, 42), _Column(679, 220, 31)
+_TESTS, _MIDDLE, _OTHERS = _Column(1, 210, 29), _Column(290, 330, 38), _Column(689, 210, 30)
 
 
 class _Node(NamedTuple):
@@ -43,6 +43,8 @@ class _Node(NamedTuple):
     title: str
     tone: str
     path: str | None = None
+    # Set at the right, so that a colour is never all that tells it.
+    status: str = ""
 
 
 def add_pages(site: Site) -> Entry:
@@ -57,8 +59,7 @@ def add_pages(site: Site) -> Entry:
         page.introduce(
             "Each requirement, between the files that test it and the records that bear on it."
         )
-        keys = joined((badge(name, TONES[name]) for name in STATUSES), " ")
-        page.note(keys, " Point at a box, or tab to it, to follow its lines.")
+        page.note("Point at a box, or tab to it, to follow its lines.")
         for title, rows in graphs[start : start + _GRAPHS_A_PAGE]:
             page.heading(title)
             page.add(_graph(site, page, title, rows))
@@ -92,7 +93,8 @@ def _graph(site: Site, page: Page, title: str, rows: list[Row]) -> Html:
     lines, boxes = [], []
     for index, row in enumerate(rows):
         name = site.name(row.record)
-        node = _Node(name, f"{name} ({row.status})", TONES[row.status_word], site.path(row.record))
+        word = "in part" if row.is_partial else row.status_word
+        node = _Node(name, name, TONES[row.status_word], site.path(row.record), word)
         boxes.append(_box(page, node, f"r{index}", _MIDDLE, levels[index]))
     for side, column, nodes in (("t", _TESTS, tests), ("o", _OTHERS, others)):
         wished = {node: median(levels[n] for n in joins) for node, joins in nodes.items()}
@@ -120,6 +122,7 @@ def _box(page: Page, node: _Node, key: str, column: _Column, level: float) -> Ht
         tag("title", node.title),
         tag("rect", x=column.left, y=top, width=column.width, height=_HEIGHT, rx=5),
         tag("text", shortened(node.label, column.letters), x=column.left + 7, y=top + 15.5),
+        tag("text.lw-status", node.status, x=column.left + column.width - 7, y=top + 15.5),
     )
     if node.path is None:
         return tag(f"g.lw-{node.tone}", drawn, data_key=key, tabindex=0)
