@@ -68,7 +68,9 @@ def curve_chart(
     def place(x: float, y: float) -> str:
         return f"left:{100 * x:.1f}%;bottom:{100 * y / top:.1f}%"
 
-    marks = [tag("span.lw-level", f"{n * step:,g}", style=place(0, n * step)) for n in range(_TICKS + 1)]
+    marks = [
+        tag("span.lw-level", f"{n * step:,g}", style=place(0, n * step)) for n in range(_TICKS + 1)
+    ]
     marks += [tag("span.lw-tick", f"{n / 4:.0%}", style=place(n / 4, 0)) for n in range(5)]
     lines = []
     for index, (name, points) in enumerate(curves):
@@ -76,7 +78,9 @@ def curve_chart(
         lines.append(tag(f"polyline.lw-series-{index}", points=corners))
         for x, y, label in points:
             tip = f"{name}, {label}: {x:.0%} and {y:,.0f}"
-            marks.append(tag(f"span.lw-point.lw-series-{index}", label, style=place(x, y), title=tip))
+            marks.append(
+                tag(f"span.lw-point.lw-series-{index}", label, style=place(x, y), title=tip)
+            )
     drawing = tag("svg", lines, viewBox="0 0 100 100", preserveAspectRatio="none")
     plot = tag("div.lw-plot", drawing, marks, role="img", aria_label=f"{up}, against {across}")
     body = tag("div.lw-note", up), plot, tag("div.lw-note.lw-across", across)

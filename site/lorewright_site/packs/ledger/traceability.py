@@ -10,13 +10,11 @@ from statistics import median
 from typing import NamedTuple
 
 from lorewright.packs.ledger.book import Row
-from lorewright.packs.ledger.statuses import STATUSES
-from lorewright_site.markup import Html, html, joined, shortened, tag
+from lorewright_site.markup import Html, html, shortened, tag
 from lorewright_site.packs.ledger.marks import TONES, ledger_for
 from lorewright_site.packs.ledger.overview import families
 from lorewright_site.page import STATIC, Page
 from lorewright_site.parts.tables import pager
-from lorewright_site.parts.widgets import badge
 from lorewright_site.site import Entry, Site
 
 _ROWS_A_GRAPH = 25
