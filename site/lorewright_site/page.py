@@ -48,7 +48,10 @@ class Page:
     def trail(self, *steps: tuple[str, str]) -> None:
         """The pages above this one, each as its path and its name."""
         links = [self.link(path, name) for path, name in steps]
-        self.lead.append(tag("nav.lw-trail", links, aria_label="Above", data_search_exclude="1"))
+        # Written after the title, since anything before it would be a search result of its own.
+        self._blocks.insert(
+            0, tag("nav.lw-trail", links, aria_label="Above", data_search_exclude="1")
+        )
 
     def heading(self, text: str, level: int = 2) -> None:
         self._sections += level > 1

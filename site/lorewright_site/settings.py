@@ -20,6 +20,9 @@ Menu: TypeAlias = "list[tuple[str, str | Sequence[tuple[str, str]]]]"
 
 _STATIC_FILES = Path(__file__).with_name("static")
 _LONGEST_ENTRY = 60
+# The index holds HTML. Unless a whole `&lt;` parts words, `<script>` is not found, and a
+# highlight can cut one in two.
+_BETWEEN_WORDS = r"""&(?:lt|gt|amp);|[\s\-_,.:;!?=()\[\]{}"`/|*#$]+"""
 
 
 def frame(title: str, menu: Menu, pages: Files, has_tabs: bool = True, **settings: Value) -> Files:
@@ -58,6 +61,7 @@ def _config(title: str, menu: Menu, styles: list[str], has_tabs: bool) -> dict[s
                 _palette("dark", "slate", "weather-sunny", "light"),
             ],
         },
+        "plugins": [{"search": {"separator": _BETWEEN_WORDS}}],
         "extra": {"generator": False},
         "extra_css": [f"{STATIC}/{name}" for name in styles],
         "extra_javascript": [f"{STATIC}/{name}.js" for name in ("tables", "diagrams", "keys")],

@@ -95,12 +95,16 @@ def test_no_menu_or_page_grows_with_the_records(units):
 
 
 @pytest.mark.parametrize("pack", ["cards", "dialogue", "dungeon", "dive", "ledger"])
-def test_a_pack_has_a_site_with_its_template_and_with_nothing(folder, pack):
-    empty = pages(folder.write("lorewright.yaml", f"version: 1\npacks: [{pack}]\n"))
-    assert "no records yet" in empty["index.md"]
+def test_a_pack_template_gives_the_same_site_each_time(folder, pack):
     made = pages(from_template(folder, pack))
     assert made["index.md"].count('class="lw-tile"') >= 2
     assert made == pages(folder)
+
+
+def test_a_pack_with_no_records_has_no_tab(units):
+    units.append("lorewright.yaml", "packs: [cards, dialogue, dungeon, ledger]\n")
+    made = pages(units.write("units/imp.yaml", "hp: 1\n"))
+    assert made["index.md"].count('class="lw-tile"') == 1
 
 
 def test_a_capped_dialogue_says_so_and_still_has_every_line(folder):

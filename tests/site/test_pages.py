@@ -7,6 +7,7 @@ from html import unescape
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from ruamel.yaml import YAML
 
 from lorewright_site.manual import manual
 from lorewright_site.output import write_site
@@ -63,10 +64,11 @@ def test_the_manual_builds_with_its_reference(tmp_path):
     assert 'id="five-hooks"' in (tmp_path / "manual/rules.html").read_text(encoding="utf-8")
 
 
-def test_the_source_is_plain_and_names_no_plugin(own_site):
+def test_the_source_is_plain_and_needs_no_plugin_but_search(own_site):
     config = (own_site.source / "mkdocs.yml").read_text(encoding="utf-8")
     assert "font: false" in config
-    assert not re.search("plugins|hooks|!!python|http", config)
+    assert not re.search("hooks|!!python|http", config)
+    assert [list(each) for each in YAML().load(config)["plugins"]] == [["search"]]
     assert config.count("index.md") < 2 * MOST_IN_A_MENU
 
 
@@ -111,7 +113,9 @@ def test_a_requirement_has_all_that_bears_on_it(odd_site):
 
 def test_a_guide_has_links_and_no_markup_of_its_own(odd_site):
     page = article(odd_site, "guide/odd")
-    links = {words(text): to for to, text in re.findall(r'<a href="(.*?)".*?>(.*?)</a>', page)}
+    links = {
+        words(text): unescape(to) for to, text in re.findall(r'<a href="(.*?)".*?>(.*?)</a>', page)
+    }
     assert links["<script>"] == "../../card/script/index.html"
     assert links["a|b"] == "../../card/a-b/index.html"
     assert links["LAMP-3"] == "../../requirement/lamp-3/index.html"

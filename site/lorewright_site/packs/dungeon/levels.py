@@ -137,7 +137,7 @@ def _drawn(world: World) -> tuple[Html | None, Html | None, Html | None]:
     )
     heroes = (_hero(number, hero) for number, hero in enumerate(world.heroes))
     spells = pills(map(str, world.spells)) if world.spells else None
-    return tag("div.lw-rooms", rooms), pills(heroes), spells
+    return tag("section.lw-rooms", rooms, data_search_exclude="1"), pills(heroes), spells
 
 
 def _hero(number: int, hero: Piece) -> Html:
