@@ -22,7 +22,7 @@ _STATIC_FILES = Path(__file__).with_name("static")
 _LONGEST_ENTRY = 60
 # The index holds HTML. Unless a whole `&lt;` parts words, `<script>` is not found, and a
 # highlight can cut one in two.
-_BETWEEN_WORDS = r"""&(?:lt|gt|amp);|[\s\-_,.:;!?=()\[\]{}"`/|*#$]+"""
+_BETWEEN_WORDS = r"""&(?:lt;|gt;|amp;)?|[\s\-_,.:;!?=()\[\]{}"`/|*#$<>]+"""
 
 
 def frame(title: str, menu: Menu, pages: Files, has_tabs: bool = True, **settings: Value) -> Files:

@@ -49,6 +49,8 @@ class Fields:
                 (tag("dt", self._key(name, path)), tag("dd", self.value(each, (*path, name))))
                 for name, each in value.items()
             )
+            if len(path) > 1 and _fits_a_line(value):
+                return tag("dl.lw-in-a-line", (tag("div", pair) for pair in pairs))
             return tag("dl", pairs)
         if columns := _columns(value):
             rows = (
@@ -126,6 +128,11 @@ def _is_inline(value: Value) -> bool:
     if isinstance(value, list):
         return all(not isinstance(each, list) and _is_inline(each) for each in value)
     return not isinstance(value, dict) and len(str(value)) <= _LONGEST_INLINE
+
+
+def _fits_a_line(fields: dict[str, Value]) -> bool:
+    is_flat = not any(isinstance(each, dict | list) for each in fields.values())
+    return is_flat and len(str(fields)) <= _LONGEST_INLINE
 
 
 def _columns(items: list[Value]) -> list[str]:

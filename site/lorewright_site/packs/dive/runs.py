@@ -10,6 +10,7 @@ from lorewright_site.markup import Child, joined, prose
 from lorewright_site.packs.dive.parts import add_cards, add_tuning
 from lorewright_site.page import Page
 from lorewright_site.parts.charts import Bar, Point, bar_chart, curve_chart
+from lorewright_site.parts.fields import Fields
 from lorewright_site.parts.tables import plain_table
 from lorewright_site.parts.widgets import spoiler, verdict
 from lorewright_site.site import Site
@@ -35,6 +36,7 @@ def fill(site: Site, page: Page, model: Record) -> None:
     _add_worth(site, page, model, biomes[0])
     page.heading("Tuning")
     add_tuning(site, page)
+    page.add(spoiler("The encounter model", Fields(site, page, model).whole(("id", "name"))))
 
 
 def fill_biome(site: Site, page: Page, biome: Record) -> None:
@@ -67,7 +69,7 @@ def _simulated(
 
 
 def _mean(result: Simulation) -> str:
-    margin = result.figures["margin"]
+    margin = result.figures["plusOrMinus"]
     return f"{result.figures['meanBanked']:,.0f}" + (f" ± {margin:,.0f}" if margin else "")
 
 
@@ -115,7 +117,7 @@ def _add_policies(site: Site, page: Page, model: Record, biome: Record) -> None:
     bars = []
     for name in names:
         result = _simulated(site, model, subject, name)
-        mean, margin = result.figures["meanBanked"], result.figures["margin"]
+        mean, margin = result.figures["meanBanked"], result.figures["plusOrMinus"]
         text = f"{_mean(result)}, and {1 - result.wins / result.games:.0%} lost"
         bars.append(Bar(name, [mean], text, margin and (max(0, mean - margin), mean + margin)))
     title = f"Mean value banked by each policy, in {site.name(biome)}"
@@ -125,13 +127,17 @@ def _add_policies(site: Site, page: Page, model: Record, biome: Record) -> None:
 def _add_worth(site: Site, page: Page, model: Record, biome: Record) -> None:
     result = _simulated(site, model, _subject(model, biome))
     cards = [row for each in result.sections if each.key == "cards" for row in each.rows]
-    picked = sorted((row for row in cards if row["picks"]), key=lambda row: -row["worth"])
+    picked = sorted((row for row in cards if row["trials"]), key=lambda row: -row["worth"])
     bars = [
         Bar(
             site.link_to(page, "upgrade", row["card"]),
             [max(0, row["worth"])],
             f"{row['worth']:+.1f}"
-            + (f" ± {row['margin']:.1f}" if row["margin"] is not None else ", from few picks"),
+            + (
+                f" ± {row['plusOrMinus']:.1f}"
+                if row["plusOrMinus"] is not None
+                else ", from few trials"
+            ),
         )
         for row in picked
     ]
