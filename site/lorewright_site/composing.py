@@ -120,6 +120,8 @@ def _add_home(site: Site, title: str, sections: list[Section]) -> None:
             "How it plays, and what is really proven. These pages are built from the checked"
             " content and from the engine's own runs."
         )
-        page.add(
-            tiles(tile(page, s.entries[0].path, s.title, s.summary, s.pictures) for s in sections)
-        )
+        # Tiles with pictures are taller, and so have rows of their own.
+        for has_pictures in (True, False):
+            alike = [each for each in sections if bool(each.pictures) == has_pictures]
+            shown = [tile(page, s.entries[0].path, s.title, s.summary, s.pictures) for s in alike]
+            page.add(tiles(shown) if shown else None)

@@ -20,9 +20,8 @@ Menu: TypeAlias = "list[tuple[str, str | Sequence[tuple[str, str]]]]"
 
 _STATIC_FILES = Path(__file__).with_name("static")
 _LONGEST_ENTRY = 60
-# The index holds HTML. Unless a whole `&lt;` parts words, `<script>` is not found, and a
-# highlight can cut one in two.
-_BETWEEN_WORDS = r"""&(?:lt;|gt;|amp;)?|[\s\-_,.:;!?=()\[\]{}"`/|*#$<>]+"""
+# The index holds HTML, so `<script>` is found only if a whole `&lt;` parts words.
+_BETWEEN_WORDS = r"""&(?:lt;|gt;|amp;)?|[\s\-_,.:;!?=()\[\]{}"`/*^~#$<>]+"""
 
 
 def frame(title: str, menu: Menu, pages: Files, has_tabs: bool = True, **settings: Value) -> Files:
@@ -61,7 +60,8 @@ def _config(title: str, menu: Menu, styles: list[str], has_tabs: bool) -> dict[s
                 _palette("dark", "slate", "weather-sunny", "light"),
             ],
         },
-        "plugins": [{"search": {"separator": _BETWEEN_WORDS}}],
+        # With no pipeline, no word is too common to find: a card may be named `Why`.
+        "plugins": [{"search": {"separator": _BETWEEN_WORDS, "pipeline": []}}],
         "extra": {"generator": False},
         "extra_css": [f"{STATIC}/{name}" for name in styles],
         "extra_javascript": [f"{STATIC}/{name}.js" for name in ("tables", "diagrams", "keys")],

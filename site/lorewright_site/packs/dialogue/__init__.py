@@ -19,7 +19,9 @@ def _sections(site: Site) -> list[Section]:
     count = plural(len(site.kinds["dialogue"]), "dialogue")
     story = staging_of(site).story
     faces = [file for name in story.classes if (file := site.art("portrait", name))][:_FACES]
-    return [Section("Story", f"{count} to play by clicking.", entries, faces)]
+    # One or two would be stretched out of shape.
+    pictures = faces if len(faces) > 2 else []
+    return [Section("Story", f"{count} to play by clicking.", entries, pictures)]
 
 
 PAGES = PackPages(

@@ -48,41 +48,31 @@ def fill_card(site: Site, page: Page, card: Record) -> None:
 def _face(site: Site, page: Page, card: Record) -> Html:
     def effect(written: Value) -> Child:
         if written["kind"] not in _SIGNS:
-            return tag("div", written["kind"])
+            return tag("b", written["kind"])
         field, form = _SIGNS[written["kind"]]
         stat = site.link_to(page, "stat", written["stat"])
-        return tag("div", stat, " ", form.format(written[field]))
+        return [tag("b", form.format(written[field])), " ", stat, " "]
 
     place = list(site.bundle.records("upgradeCategory")).index(card["category"])
+    category = site.link_to(page, "upgradeCategory", card["category"])
     return tag(
         "article.lw-card.lw-upgrade",
         tag("div.lw-card-head", site.link(page, card)),
-        tag("div.lw-card-icon", card["icon"], aria_hidden="true") if card.get("icon") else None,
+        tag("div.lw-card-figure", map(effect, card["effects"])),
         tag("div.lw-card-rules", tag("p", card["text"])),
-        tag("div.lw-card-foot", tag("div", map(effect, card["effects"]))),
+        tag("div.lw-card-foot", category, tag("span", card.get("icon"), aria_hidden="true")),
         style=f"--lw-hue:{_HUES[place % len(_HUES)]}",
     )
 
 
 def emblem() -> str:
     """Floors that grow darker and richer, for the home page."""
-    shades = ("#3f7d86", "#336477", "#2c4c66", "#263752", "#1b2238")
-    floors = (
-        [
-            tag("path", d=f"M0 {20 * n}H{30 + 22 * n}v10h22v-10H200V100H0z", fill=shade),
-            (
-                tag("circle", cx=186 - 11 * c, cy=20 * n + 11, r=4, fill="#f0b95c")
-                for c in range(n + 1)
-            ),
-        ]
-        for n, shade in enumerate(shades)
-    )
-    way = tag(
-        "path",
-        d="M41 0v20h22v20h22v20h22v20h22v14",
-        fill="none",
-        stroke="#fff",
-        stroke_dasharray="3 3",
-    )
-    sky = tag("rect", width=200, height=20, fill="#7fb7ae")
-    return tag("svg", sky, floors, way, xmlns="http://www.w3.org/2000/svg", viewBox="0 0 200 100")
+    parts = []
+    for depth, shade in enumerate(("#4d8f94", "#377082", "#2b5069", "#1f2f4a")):
+        top = 25 * depth
+        parts.append(tag("rect", y=top, width=240, height=26, fill=shade))
+        for coin in range(2 * depth + 1):
+            parts.append(tag("circle", cx=222 - 12 * coin, cy=top + 13, r=4.5, fill="#f0b95c"))
+    steps = "M14 19" + "h26v25" * 3 + "h26m-6-5 6 5-6 5"
+    parts.append(tag("path", d=steps, fill="none", stroke="#fff", stroke_width=2))
+    return tag("svg", parts, xmlns="http://www.w3.org/2000/svg", viewBox="0 0 240 100")

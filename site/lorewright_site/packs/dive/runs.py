@@ -16,7 +16,7 @@ from lorewright_site.parts.widgets import spoiler, verdict
 from lorewright_site.site import Site
 
 _MOST_CURVES = 4
-_CLAIMS = {"clearable": "{} can be cleared.", "always bankable": "In {}, a way to bank stays open."}
+_CLAIMS = {"clearable": "{} can be cleared.", "always bankable": "{} always leaves a way to bank."}
 
 
 def fill(site: Site, page: Page, model: Record) -> None:

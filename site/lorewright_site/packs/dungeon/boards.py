@@ -85,5 +85,5 @@ def emblem() -> str:
         tag("g", room(run, n), transform=f"translate({n % 3 * SIDE} {n // 3 * SIDE})")
         for n in range(len(rooms))
     )
-    ground = tag("rect", x=-4, y=-1, width=23, height=12, fill="#22252f")
-    return tag("svg", ground, placed, xmlns="http://www.w3.org/2000/svg", viewBox="-4 -1 23 12")
+    ground = tag("rect", x=-7, y=-1, width=29, height=12, fill="#22252f")
+    return tag("svg", ground, placed, xmlns="http://www.w3.org/2000/svg", viewBox="-7 -1 29 12")
