@@ -74,7 +74,8 @@ def _related(site: Site, page: Page, title: str, links: Iterable[tuple[Record, R
         places.setdefault(other, {})[_field(reference.path)] = None
     if not places:
         return
-    page.heading(title)
+    # As a Markdown heading, it would be an empty entry of the search index for every record.
+    page.add(tag("h2", title, data_search_exclude="1"))
     if len(places) > _MOST_PILLS:
         rows: list[list[Child]] = [
             [site.link(page, other), in_words(other.kind), joined(where)]

@@ -26,6 +26,10 @@ ODD_NAMES = [
     "Rope",
     "rope",
 ]
+# Each page indexes the whole site as it loads, which only the tests that search need wait for.
+NO_INDEXING = """
+if (location.search !== "?searching") window.Worker = class extends EventTarget { postMessage() {} };
+"""
 GUIDE = """\
 ---
 title: From the front matter
@@ -150,7 +154,9 @@ def browser():
 
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        yield launched.new_context(reduced_motion="reduce")
+        context = launched.new_context(reduced_motion="reduce")
+        context.add_init_script(NO_INDEXING)
+        yield context
         launched.close()
 
 

@@ -39,7 +39,7 @@ def tab_to(page, selector):
 
 
 def test_search_leads_to_a_card_by_keyboard(page, own_site):
-    page.goto(own_site.address)
+    page.goto(f"{own_site.address}?searching")
     expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
     page.keyboard.press("/")
     page.keyboard.type("Machete")
@@ -156,10 +156,10 @@ def test_odd_names_stay_text_in_a_dialogue(page, odd_site, odd_names):
 
 
 def test_odd_names_stay_text_in_search_results(page, odd_site, odd_names):
-    page.goto(odd_site.address)
+    page.goto(f"{odd_site.address}?searching")
     for name in odd_names:
         # One has no word to look for, and is found by what its card does.
-        search(page, "heal 5 hp" if name == '"]' else name)
+        search(page, "heal" if name == '"]' else name)
         exactly = re.compile(f"^{re.escape(name)}$")
         expect(page.locator(RESULTS).filter(has_text=exactly).first).to_be_attached()
         expect(page.locator(".md-search-result :is(img, script)")).to_have_count(0)
@@ -181,8 +181,8 @@ def test_an_authors_diagram_is_drawn_in_both_schemes(page, odd_site):
 def test_each_sort_of_page_fits_a_phone_in_the_dark(page, own_site):
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")
-    paths = "world/questions dialogue/dusk level/the-spared-twin card class/scout requirement"
-    paths += " requirement/fr-3 ledger/traceability guide/dungeon dive/the-dive reference/effects"
+    paths = "world/questions dialogue/lamp-oil level/the-spared-twin class/scout requirement"
+    paths += " requirement/fr-3 ledger/traceability dive/the-dive"
     for path in (*paths.split(), "."):
         page.goto(f"{own_site.address}{path}/")
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")

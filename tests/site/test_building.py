@@ -79,8 +79,8 @@ def test_without_the_extra_it_says_what_to_install(units, lorewright, monkeypatc
 def test_any_kind_gets_what_it_uses_and_what_uses_it(units):
     units.append("lorewright.yaml", "    refs: {$.summons: unit}\n")
     made = pages(units.write("units/witch.yaml", "summons: imp\n").write("units/imp.yaml", "hp: 1"))
-    assert re.search(r"## Uses\n\n.*unit/imp/", made["unit/witch/index.md"])
-    assert re.search(r"## Used by\n\n.*unit/witch/.*summons", made["unit/imp/index.md"])
+    assert re.search(r">Uses</h2>\n\n.*unit/imp/", made["unit/witch/index.md"])
+    assert re.search(r">Used by</h2>\n\n.*unit/witch/.*summons", made["unit/imp/index.md"])
 
 
 def test_no_menu_or_page_grows_with_the_records(units):
