@@ -101,8 +101,8 @@ def write_odd_project(root):
     dialogue["speakers"] = [{"id": "odd", "name": ODD_NAMES[4], "portrait": "monk"}]
     folder.write("dialogues/odd.json", json.dumps(dialogue))
     many = [
-        {"id": f"BIG-{n}", "title": ODD_NAMES[n % 6], "text": "It holds.", "status": "Simulated"}
-        for n in range(1, 121)
+        {"id": f"BIG-{n}", "title": title, "text": "It holds.", "status": "Simulated"}
+        for n, title in enumerate([*ODD_NAMES[:6], *["One of many"] * 114], 1)
     ]
     folder.write("ledger/requirements/big.json", json.dumps(many))
     for part in range(15):

@@ -14,12 +14,12 @@ from lorewright_engine.dialogue import StoryGame
 from lorewright_site.composing import Options
 from lorewright_site.previewing import Preview
 from lorewright_site.serving import serving
-from support import REPOSITORY
 
 pytestmark = pytest.mark.xdist_group("site")
 # A busy machine is slow to draw a diagram, or to index a site.
 expect.set_options(timeout=60_000)
 
+PACKS = ("dialogue",)
 PHONE = {"width": 375, "height": 740}
 RESULTS = ".md-search-result__link h1"
 
@@ -49,8 +49,8 @@ def test_search_leads_to_a_card_by_keyboard(page, own_site):
     expect(page.locator(".lw-card-rules")).to_have_text("deal 1 progress, +3 against Creature")
 
 
-def test_a_dialogue_plays_as_the_engine_does(page, own_site):
-    game = StoryGame(compiled(run_project(REPOSITORY)), "the-built-half")
+def test_a_dialogue_plays_as_the_engine_does(page, own_site, content):
+    game = StoryGame(compiled(run_project(content.root)), "the-built-half")
     state, events = game.start()
     page.goto(f"{own_site.address}dialogue/the-built-half/")
     lit = page.locator(".lw-speaker[aria-current]")

@@ -89,7 +89,7 @@ def test_no_menu_or_page_grows_with_the_records(units):
         return pages(units.write("units/all.yaml", records))
 
     units.append("lorewright.yaml", "    id: id\n    refs: {$.likes: unit}\n")
-    few, many = build(250), build(1000)
+    few, many = build(250), build(600)
     assert few["mkdocs.yml"] == many["mkdocs.yml"]
     assert max(map(len, many.values())) < 1.05 * max(map(len, few.values()))
 

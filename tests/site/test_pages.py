@@ -16,6 +16,8 @@ from support import REPOSITORY
 
 pytestmark = pytest.mark.xdist_group("site")
 
+PACKS = ("cards", "dive")
+
 
 def article(site, path):
     page = (site.folder / path / "index.html").read_text(encoding="utf-8")
@@ -77,8 +79,8 @@ def test_a_notice_comes_first_and_only_in_its_world(own_site):
     assert "Before you begin" not in article(own_site, "world/overgrown-mall")
 
 
-def test_a_world_shows_what_simulate_and_prove_say(own_site, lorewright):
-    options = REPOSITORY, "--only", "overgrown-mall", "--format", "json", "--jobs", 1
+def test_a_world_shows_what_simulate_and_prove_say(own_site, content, lorewright):
+    options = content.root, "--only", "overgrown-mall", "--format", "json", "--jobs", 1
     wins = json.loads(lorewright("simulate", *options, "--games", 6).stdout)["wins"]
     said = words(article(own_site, "world/overgrown-mall"))
     assert f"The heuristic bot {wins / 6:.0%} (" in said
@@ -93,11 +95,11 @@ def test_the_reference_tables_are_generated(own_site):
     assert "Slow It can be outrun." in words(article(own_site, "keyword"))
 
 
-def test_the_dives_curve_is_what_simulate_gives(own_site, lorewright):
+def test_the_dives_curve_is_what_simulate_gives(own_site, content, lorewright):
     dials = "bankAtDepth=2", "bankBelowHealth=0", "biome=thornwood"
     options = [part for dial in dials for part in ("--set", dial)]
     options += ["--only", "dive:the-dive", "--games", 6, "--jobs", 1, "--format", "json"]
-    result = json.loads(lorewright("simulate", REPOSITORY, *options).stdout)
+    result = json.loads(lorewright("simulate", content.root, *options).stdout)
     page = unescape(article(own_site, "dive/the-dive"))
     assert f"Thornwood, 3: {1 - result['wins'] / 6:.0%} and {result['meanBanked']:,.0f}" in page
     for phrase in ("Thick Hide", "dive.depthBonusPerFloor", "an assumption about the game"):
