@@ -82,5 +82,5 @@ def shortened(text: str, length: int) -> str:
     text = " ".join(text.split())
     if len(text) <= length:
         return text
-    whole_words = text[:length].rpartition(" ")[0]
+    whole_words = text[:length].rpartition(" ")[0].rstrip(".,;:")
     return (whole_words if len(whole_words) > length // 2 else text[: length - 1]) + "…"

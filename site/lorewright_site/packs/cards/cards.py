@@ -17,6 +17,9 @@ _MOST_WORLDS = 12
 def fill(site: Site, page: Page, card: Record) -> None:
     library = library_of(site)
     template, owner = library.template(card), library.owner(card)
+    # A search can bring a reader here without passing the world's page.
+    for notice in library.notices(owner) if owner else ():
+        page.note("Its world has a support notice: ", site.link(page, notice), ".")
     worlds = [site.link(page, each.record) for each in library.worlds if card in each.arrivals]
     unit = "progress" if template.is_hazard else "energy"
     about = facts(

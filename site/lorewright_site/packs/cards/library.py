@@ -31,6 +31,9 @@ class Library:
         name = self._survey.owner(card)
         return self._site.content.get("world", name) if name else None
 
+    def notices(self, world: Record) -> list[Record]:
+        return [each for each in self._site.kinds.get("notice", ()) if world.id in each["worlds"]]
+
     def template(self, card: Record) -> Template:
         return self.everything.templates[str(card.id)]
 

@@ -19,7 +19,9 @@ from lorewright_site.site import Site, in_words
 
 def listing(site: Site, page: Page) -> None:
     def words(world: Record) -> Html:
-        warning = tag("em", " Opens with a support notice.") if _notices(site, world) else None
+        warning = (
+            tag("em", " Opens with a support notice.") if library_of(site).notices(world) else None
+        )
         return html(world.get("display", {}).get("story", ""), warning)
 
     page.introduce("Each world is three acts of hazards, with a trick of its own.")
@@ -37,7 +39,7 @@ def pictures(site: Site, world: Record) -> list[str]:
 
 def fill(site: Site, page: Page, record: Record) -> None:
     world = library_of(site).surveyed[record]
-    page.lead[:0] = [_notice(notice) for notice in _notices(site, record)]
+    page.lead[:0] = [_notice(notice) for notice in library_of(site).notices(record)]
     subjects = [Subject("world", world.id, (("deck", deck),)) for deck in record["starterDecks"]]
     _add_opening(site, page, record, subjects)
     _add_palette(page, record)
@@ -115,10 +117,6 @@ def _add_cards(site: Site, page: Page, world: World) -> None:
 
 def fill_notice(site: Site, page: Page, notice: Record) -> None:
     page.add(_notice(notice))
-
-
-def _notices(site: Site, world: Record) -> list[Record]:
-    return [each for each in site.kinds.get("notice", ()) if world.id in each["worlds"]]
 
 
 def _notice(notice: Record) -> Html:
