@@ -28,7 +28,8 @@ ODD_NAMES = [
 ]
 # Each page indexes the whole site as it loads, which only the tests that search need wait for.
 NO_INDEXING = """
-if (location.search !== "?searching") window.Worker = class extends EventTarget { postMessage() {} };
+if (location.search !== "?searching")
+  window.Worker = class extends EventTarget { postMessage() {} };
 """
 GUIDE = """\
 ---
@@ -100,14 +101,11 @@ def write_odd_project(root):
     }
     dialogue["speakers"] = [{"id": "odd", "name": ODD_NAMES[4], "portrait": "monk"}]
     folder.write("dialogues/odd.json", json.dumps(dialogue))
-    many = [
-        {"id": f"BIG-{n}", "title": title, "text": "It holds.", "status": "Simulated"}
-        for n, title in enumerate([*ODD_NAMES[:6], *["One of many"] * 114], 1)
+    odd = [
+        {"id": f"ODD-{n}", "title": name, "text": name, "status": "Unknown"}
+        for n, name in enumerate(ODD_NAMES, 1)
     ]
-    folder.write("ledger/requirements/big.json", json.dumps(many))
-    for part in range(15):
-        tests = (f"def test_big_{n}_holds(): assert 1\n" for n in range(part + 1, 121, 15))
-        folder.write(f"tests/test_part_{part}.py", "".join(tests))
+    folder.write("ledger/requirements/odd.json", json.dumps(odd))
     return folder.write("knowledge/odd.md", GUIDE)
 
 

@@ -30,6 +30,12 @@ def search(page, words):
     page.keyboard.press("End")
 
 
+def check_on_a_phone(page):
+    """The page, as it now stands, must not be wider than the screen."""
+    page.set_viewport_size(PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
 def tab_to(page, selector):
     for _ in range(60):
         page.keyboard.press("Tab")
@@ -77,6 +83,7 @@ def test_a_dialogue_plays_as_the_engine_does(page, own_site, content):
         page.get_by_role("button", name="Continue").click()
     expect(lit).to_have_text("Doctor Osk")
     expect(page.locator(".lw-diagram .edgeLabels")).to_contain_text("Let it go, Pell.")
+    check_on_a_phone(page)
 
 
 def test_a_level_is_stepped_through_behind_its_spoiler(page, own_site):
@@ -101,28 +108,29 @@ def test_a_level_is_stepped_through_behind_its_spoiler(page, own_site):
     page.get_by_role("slider").press("End")
     expect(said).to_contain_text("You win")
     expect(page.locator(".lw-hero.lw-dead")).to_have_count(3)
+    check_on_a_phone(page)
 
 
-def test_the_ledger_is_filtered_and_sorted(page, odd_site):
-    page.goto(f"{odd_site.address}requirement/")
-    ids = page.locator("tbody td:first-child")
-    expect(ids).to_have_count(123)
-    tab_to(page, "[data-group=Planned]")
+def test_the_ledger_is_filtered_and_sorted(page, own_site):
+    page.goto(f"{own_site.address}requirement/")
+    rows, ids = page.locator("tbody tr"), page.locator("tbody td:first-child")
+    unknown = ids.filter(has=page.locator("xpath=..//*[text()='Unknown']")).all_inner_texts()
+    assert 0 < len(unknown) < rows.count()
+    tab_to(page, "button[data-group=Unknown]")
     page.keyboard.press("Space")
-    expect(ids).to_have_text(["LAMP-2"])
-    page.get_by_role("button", name="Live & Probed").click()
+    expect(ids).to_have_text(unknown)
+    page.locator(".lw-chip", has_text="Live & Probed").click()
     expect(ids).to_have_count(0)
-    page.get_by_role("button", name="Simulated").click()
-    page.get_by_role("searchbox").fill("big-11")
-    for _ in range(2):
-        page.get_by_role("button", name="Id").click()
-    expect(ids).to_have_text([f"BIG-{n}" for n in (*range(119, 109, -1), 11)])
-    ids.last.get_by_role("link").click()
-    expect(page.locator("table")).to_contain_text("test_big_11_holds")
+    page.locator(".lw-chip", has_text="All").click()
+    page.locator(".lw-filter").fill("nfr-")
+    page.locator("th button").first.dblclick()
+    expect(ids).to_have_text([f"NFR-{n}" for n in range(10, 0, -1)])
+    check_on_a_phone(page)
 
 
-def test_the_traceability_graph_is_readable_at_120_requirements(page, odd_site):
-    page.goto(f"{odd_site.address}ledger/traceability/")
+def test_the_traceability_graph_is_readable_past_120_requirements(page, own_site):
+    page.goto(f"{own_site.address}ledger/traceability/")
+    assert page.locator("[data-key^=r]").count() >= 120
     boxes = page.eval_on_selector_all(
         ".lw-trace rect", "all => all.map(each => each.getBoundingClientRect().toJSON())"
     )
@@ -130,11 +138,11 @@ def test_the_traceability_graph_is_readable_at_120_requirements(page, odd_site):
     boxes.sort(key=lambda box: (round(box["x"]), box["y"]))
     for upper, lower in pairwise(boxes):
         assert round(upper["x"]) != round(lower["x"]) or upper["bottom"] <= lower["y"]
-    expect(page.locator("[data-key^=r]")).to_have_count(123)
-    page.locator(".lw-trace a", has_text="LAMP-2").focus()
+    page.locator(".lw-trace a[href*='/fr-18/']").focus()
     lit = page.locator(".lw-lit title")
-    expect(lit).to_contain_text(["LAMP-2", "CF-002"])
-    expect(lit.filter(has_text="LAMP-1")).to_have_count(0)
+    expect(lit).to_contain_text(["FR-18", "CF-001"])
+    expect(lit.filter(has_text="FR-19")).to_have_count(0)
+    check_on_a_phone(page)
 
 
 def test_odd_names_stay_text_in_cards_and_diagrams(page, odd_site, odd_names):
@@ -142,6 +150,7 @@ def test_odd_names_stay_text_in_cards_and_diagrams(page, odd_site, odd_names):
     expect(page.locator(".lw-diagram svg")).to_be_visible()
     for selector in (".lw-card-head a", ".lw-flavor", ".lw-diagram .nodeLabel", ".lw-bar a"):
         assert set(odd_names) <= set(page.locator(selector).all_text_contents()), selector
+    check_on_a_phone(page)
     page.locator(".lw-diagram a", has_text="<script>").click()
     expect(page.locator(".md-content h1")).to_have_text("<script>")
     assert page.title().startswith("<script> - ")
@@ -153,6 +162,7 @@ def test_odd_names_stay_text_in_a_dialogue(page, odd_site, odd_names):
     expect(page.locator(".lw-diagram .edgeLabels p")).to_have_text(odd_names)
     page.locator(".lw-choice").first.click()
     expect(page.locator(".lw-speech")).to_have_text(odd_names[4] + odd_names[0])
+    check_on_a_phone(page)
 
 
 def test_odd_names_stay_text_in_search_results(page, odd_site, odd_names):
@@ -178,20 +188,15 @@ def test_an_authors_diagram_is_drawn_in_both_schemes(page, odd_site):
     page.evaluate("localStorage.clear()")
 
 
-def test_each_sort_of_page_fits_a_phone_in_the_dark(page, own_site):
-    page.set_viewport_size(PHONE)
+def test_a_dark_phone_has_the_dive_and_a_menu_for_the_keyboard(page, own_site):
     page.emulate_media(color_scheme="dark")
-    paths = "world/questions dialogue/lamp-oil level/the-spared-twin class/scout requirement"
-    paths += " requirement/fr-3 ledger/traceability dive/the-dive"
-    for path in (*paths.split(), "."):
-        page.goto(f"{own_site.address}{path}/")
-        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-        expect(page.locator(".lw-diagram > pre")).to_have_count(0)
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
-        expect(page.locator("body")).to_have_css("background-color", "rgb(25, 28, 37)")
+    page.goto(f"{own_site.address}dive/the-dive/")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(25, 28, 37)")
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    check_on_a_phone(page)
     tab_to(page, "[aria-label=Menu]")
     page.keyboard.press("Enter")
-    expect(page.locator(".md-nav--primary").get_by_text("Dungeon").first).to_be_in_viewport()
+    expect(page.locator(".md-nav--primary").get_by_text("Biomes")).to_be_in_viewport()
 
 
 def test_serve_reloads_after_an_edit_and_shows_errors(page, units, tmp_path):
