@@ -142,6 +142,10 @@ class Content:
             self._references[record] = list(found.values())
         return self._references[record]
 
+    def share_references(self, known: dict[Record, list[Reference]]) -> None:
+        """Takes those that an earlier run found, and adds to them from now on."""
+        self._references = known
+
     def every_reference(self) -> Iterator[Reference]:
         """With those of abstract records, and with each record's parents."""
         for shelf in self.shelves.values():

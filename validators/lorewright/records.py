@@ -41,6 +41,8 @@ class Record:
     is_external: bool = False
     # Some of it could not be read or inherited, which has been reported. Its schema is not asked.
     is_partial: bool = False
+    # An earlier run expanded it and checked its shape. See `incremental/kept.py`.
+    is_settled: bool = False
 
     def __getitem__(self, field: str) -> Value:
         return self.value[field]

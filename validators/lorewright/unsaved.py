@@ -15,7 +15,7 @@ _files: ContextVar[Mapping[Path, Contents] | None] = ContextVar("unsaved", defau
 @contextmanager
 def laid_over(root: Path, files: Mapping[str, Contents]) -> Iterator[None]:
     """Within this, the project is listed and read with these files. It may be nested."""
-    root, outer = root.resolve(), _files.get() or {}
+    root, outer = root.resolve(), laid()
     inner = {
         root / name: outer.get(each, each) if isinstance(each, Path) else each
         for name, each in files.items()
@@ -27,6 +27,10 @@ def laid_over(root: Path, files: Mapping[str, Contents]) -> Iterator[None]:
         _files.reset(token)
 
 
+def laid() -> Mapping[Path, Contents]:
+    return _files.get() or {}
+
+
 def stand_in(path: Path) -> bytes | Path:
     """The bytes to read, or the file to read them from."""
     files = _files.get()
@@ -36,7 +40,7 @@ def stand_in(path: Path) -> bytes | Path:
 
 def entries_in(folder: Path) -> Iterator[tuple[str, bool | None]]:
     """Each name that is laid over a folder, with whether it is a file. None if it is gone."""
-    for path, contents in (_files.get() or {}).items():
+    for path, contents in laid().items():
         if path.parent == folder:
             yield path.name, None if contents is None else True
         elif contents is not None and folder in path.parents:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from lorewright.content import Content
 from lorewright.faults import Fault
@@ -9,8 +10,13 @@ from lorewright.pack import Rule
 from lorewright.pipeline.declared import duties, run_check
 from lorewright.project.declared_rules import as_rule
 
+if TYPE_CHECKING:
+    from lorewright.incremental.kept import Kept
 
-def check(content: Content, earlier: list[Fault]) -> tuple[list[Fault], dict[str, Rule]]:
+
+def check(
+    content: Content, earlier: list[Fault], kept: "Kept | None" = None
+) -> tuple[list[Fault], dict[str, Rule]]:
     """The earlier faults with the rules' own, and every rule that is now known."""
     project = content.project
     severities = project.severities
@@ -27,8 +33,9 @@ def check(content: Content, earlier: list[Fault]) -> tuple[list[Fault], dict[str
             for fault in rule.check(content):
                 faults.append(replace(fault, rule=rule.name))
                 replaced.add((rule.replaces, fault.place.record))
+    run = kept.verdicts.run_check if kept else run_check
     for declared_check, start in declared:
         if severities.get(declared_check.name) != "off":
-            faults += run_check(content, declared_check, start)
-    kept = [fault for fault in earlier if (fault.rule, fault.place.record) not in replaced]
-    return kept + faults, rules
+            faults += run(content, declared_check, start)
+    standing = [fault for fault in earlier if (fault.rule, fault.place.record) not in replaced]
+    return standing + faults, rules

@@ -51,6 +51,12 @@ def run_check(
     content: Content, check: DeclaredCheck, starts: Sequence[Record | None]
 ) -> Iterator[Fault]:
     trial = Trial(content, check, starts)
+    yield from breaches(trial)
+    yield from misspelt_selectors(trial) if starts else ()
+
+
+def breaches(trial: Trial) -> Iterator[Fault]:
+    check = trial.check
     if check.count:
         yield from amounts.count(trial, check.count)
     if check.total:
@@ -67,9 +73,6 @@ def run_check(
         yield from ways.unreached(trial, check.reachable)
     if check.compare:
         yield from comparing.mismatches(trial, check.compare)
-    # With `count` or `schema`, a selector may well be there to find a field that nothing has.
-    if starts and not (check.count or check.total or check.schema):
-        yield from _misspelt_selectors(trial)
 
 
 def _misshapen(trial: Trial, schema: Subschema) -> Iterator[Fault]:
@@ -80,8 +83,11 @@ def _misshapen(trial: Trial, schema: Subschema) -> Iterator[Fault]:
                 yield trial.fault(fault.place, fault.message, match)
 
 
-def _misspelt_selectors(trial: Trial) -> Iterator[Fault]:
+def misspelt_selectors(trial: Trial) -> Iterator[Fault]:
     """One that matches nothing may just be unused so far. A near miss of a real field is not."""
+    # With `count` or `schema`, a selector may well be there to find a field that nothing has.
+    if trial.check.count or trial.check.total or trial.check.schema:
+        return
     selectors = trial.check.selectors
     spoken_for = {name for selector in selectors for name in selector.names}
     for selector in (each for each in selectors if each not in trial.used and each.names):

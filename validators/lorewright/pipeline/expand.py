@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 
 from lorewright.content import Content, Shelf
 from lorewright.faults import Fault, Place, Related
@@ -16,10 +17,15 @@ from lorewright.suggest import did_you_mean, near
 from lorewright.values import Value, ValuePath, as_id, children, copy_value
 from lorewright.wording import quote, subject
 
+if TYPE_CHECKING:
+    from lorewright.incremental.kept import Kept
+
 ID_SEPARATOR = "/"
 
 
-def expand(content: Content, discovery: Discovery, sources: dict[str, Source]) -> list[Fault]:
+def expand(
+    content: Content, discovery: Discovery, sources: dict[str, Source], kept: "Kept | None" = None
+) -> list[Fault]:
     faults: list[Fault] = []
     owners: dict[str, list[Kind]] = {}
     found: dict[str, list[Record]] = {name: [] for name in sources}
@@ -32,7 +38,12 @@ def expand(content: Content, discovery: Discovery, sources: dict[str, Source]) -
             if not source.readable:
                 shelf.doubt(f"{name} {source.text}" if source.text else None)
             for index in kind.documents_of(source):
-                records = _records_of(kind, source, index, shelf, faults)
+                records = kept.records(source, kind.name, index) if kept else None
+                if records is None:
+                    faults_before = len(faults)
+                    records = _records_of(kind, source, index, shelf, faults)
+                    if kept and len(faults) == faults_before:
+                        records = kept.take(source, kind.name, index, records)
                 found[name] += records
                 shelf.records += records
         if "sheet" in kind.reading:
@@ -68,10 +79,11 @@ def expand(content: Content, discovery: Discovery, sources: dict[str, Source]) -
     if any(kind.heredity for kind in kinds):
         from lorewright.pipeline.inherit import inherit
 
-        faults += inherit(content)
+        faults += inherit(content, kept.estates if kept else None)
     for name, source in sources.items():
         if source.readable and source.format in FORMATS:
-            faults += _unclaimed(source, owners[name], found[name])
+            left_out = _unclaimed(source, owners[name], found[name])
+            faults += kept.leftovers(source, left_out) if kept else left_out
     return faults
 
 
@@ -120,7 +132,7 @@ def _records_of(
         return []
     header = _header(kind, source, index, faults) if kind.header else {}
     records = [Record(kind.name, None, v, source, index, at, sound=sound) for at, v in matches]
-    for record in records if kind.defaults or kind.header else ():
+    for record in records if kind.from_pack or kind.header else ():
         # Filling in must not change what another kind sees in the same file.
         record.value = copy_value(record.value)
         if isinstance(record.value, dict):
@@ -151,7 +163,9 @@ def _assign_ids(kind: Kind, shelf: Shelf, faults: list[Fault]) -> None:
     fields = kind.id_fields
     mark = kind.heredity.abstract if kind.heredity else None
     for record in shelf.records:
-        if not fields:
+        if record.is_settled:
+            pass
+        elif not fields:
             key = record.base[-1] if record.base else None
             record.id = key if isinstance(key, str) else PurePosixPath(record.file).stem
         elif type(record.value) is dict and (name := _id_from(record.value, fields)):

@@ -1,7 +1,7 @@
 """Gives each record what it inherits, and sets the abstract ones aside."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from lorewright import limits
@@ -21,12 +21,12 @@ _LONGEST_CYCLE_SHOWN = 8
 _BETWEEN_VALUES = "\x01"
 
 
-def inherit(content: Content) -> list[Fault]:
+def inherit(content: Content, estates: "Estates | None" = None) -> list[Fault]:
     faults: list[Fault] = []
-    allowance = _Allowance()
+    estates = estates or Estates()
     for kind in content.project.kinds.values():
         if kind.heredity and kind.has_ids:
-            faults += _Family(content, kind, kind.heredity, allowance).settle()
+            faults += _Family(content, kind, kind.heredity, estates).settle()
     return faults
 
 
@@ -41,6 +41,9 @@ class _Allowance:
     def is_spent(self) -> bool:
         return min(self._values, self._characters) < 0
 
+    def forget_sizes(self) -> None:
+        self._sizes.clear()
+
     def spend(self, piece: Piece) -> None:
         if piece not in self._sizes:
             text = json.dumps(piece.value, ensure_ascii=False, separators=(_BETWEEN_VALUES, ":"))
@@ -50,27 +53,42 @@ class _Allowance:
         self._characters -= characters
 
 
+class Estates:
+    """What each record has come to hold, and what it passes on. A later run may add to it."""
+
+    def __init__(self) -> None:
+        self.allowance = _Allowance()
+        # Parents come before their heirs.
+        self.merged: dict[Record, Piece] = {}
+        self.bequests: dict[Record, Piece] = {}
+
+    def keep_only(self, records: Collection[Record]) -> None:
+        """The allowance stays as spent as it is, so it may run out too soon but never too late."""
+        self.allowance.forget_sizes()
+        for pieces in (self.merged, self.bequests):
+            for record in pieces.keys() - records:
+                del pieces[record]
+
+
 class _Family:
     """The records of one kind."""
 
-    def __init__(
-        self, content: Content, kind: Kind, heredity: Heredity, allowance: _Allowance
-    ) -> None:
+    def __init__(self, content: Content, kind: Kind, heredity: Heredity, estates: Estates) -> None:
         self._content = content
         self._kind = kind
         self._heredity = heredity
-        self._allowance = allowance
+        self._allowance = estates.allowance
         self._shelf = content.shelves[kind.name]
         self._target = Target(heredity.setting, kind.name, [kind.name])
         self._route = heredity.route()
         self._faults: list[Fault] = []
-        self._merged: dict[Record, Piece] = {}
-        self._bequests: dict[Record, Piece] = {}
+        self._merged = estates.merged
+        self._bequests = estates.bequests
         self._names: Names | None = None
 
     def settle(self) -> list[Fault]:
         shelf = self._shelf
-        records = [record for record in shelf.records if type(record.value) is dict]
+        records = [r for r in shelf.records if r not in self._merged and type(r.value) is dict]
         for record in records:
             self._mark_abstract(record)
             record.parents = list(self._parents(record))
@@ -157,9 +175,9 @@ class _Family:
                 elif link.to_record in line:
                     if not link.record.is_partial:
                         self._cycle([*links[stack.index(link.to_record) :], link])
-                elif link.to_record and link.to_record not in done:
-                    line[link.to_record] = iter(link.to_record.parents)
-                    stack.append(link.to_record)
+                elif (parent := link.to_record) and not (parent in done or parent in self._merged):
+                    line[parent] = iter(parent.parents)
+                    stack.append(parent)
                     links.append(link)
         return list(done)
 

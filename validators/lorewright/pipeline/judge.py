@@ -19,7 +19,11 @@ _HIDING = ("schema", "unknown-reference", "duplicate-id")
 
 
 def judge(
-    content: Content, sources: Collection[Source], faults: list[Fault], rules: dict[str, Rule]
+    content: Content,
+    sources: Collection[Source],
+    faults: list[Fault],
+    rules: dict[str, Rule],
+    locator: Locator | None = None,
 ) -> tuple[list[Diagnostic], int]:
     """The diagnostics in order, and how many more were waived."""
     project = content.project
@@ -28,7 +32,7 @@ def judge(
     all_known = all(map(content.is_whole, owners)) and not (owners and _any_fatal(faults))
     _check_rule_names(content, rules, all_known)
     severities = project.severities
-    locator = Locator()
+    locator = locator or Locator()
 
     def located(found: Iterable[Fault]) -> list[Diagnostic]:
         rated = ((fault, _severity(fault, rules, severities)) for fault in found)

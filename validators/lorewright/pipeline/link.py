@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from lorewright import limits
 from lorewright.content import Content, SlowPatternError, local_names
@@ -18,10 +19,16 @@ from lorewright.suggest import did_you_mean
 from lorewright.values import ValuePath, is_within
 from lorewright.wording import listing, quote
 
+if TYPE_CHECKING:
+    from lorewright.incremental.kept import Kept
+    from lorewright.incremental.linking import Linked
+
 _MOST_LISTED = 8
 
 
-def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list[Reference]]:
+def link(
+    content: Content, shape_faults: list[Fault], kept: "Kept | None" = None
+) -> tuple[list[Fault], list[Reference]]:
     """The faults, and the references that name asset files."""
     misshapen: dict[Record, list[ValuePath]] = {}
     for fault in shape_faults:
@@ -34,14 +41,19 @@ def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list
     assets: list[Reference] = []
     missed: dict[Target, None] = {}
     used: set[Target] = set()
+    linked = kept.linked if kept else None
+    if linked:
+        linked.begin(content)
     for kind in content.project.kinds.values():
-        for record in _needing_a_closer_look(content, kind, used):
+        for record in _needing_a_closer_look(content, kind, used, assets, linked):
+            faults_before = len(faults)
             # A schema says which shapes are meant. Without one, an odd shape is suspect.
             faults += () if kind.schemas else wrongly_shaped(content, record)
             try:
                 references = content.references(record)
             except SlowPatternError as error:
                 faults.append(_too_slow(error))
+                linked = None
                 continue
             for reference in references:
                 if reference.to_file:
@@ -51,6 +63,8 @@ def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list
                     missed.setdefault(reference.target)
                     content.unresolved.append(reference)
                     faults.append(_unknown(content, reference))
+            if linked and len(faults) == faults_before and all(r.resolved for r in references):
+                linked.clear(content, record, references)
     for kind in content.project.kinds.values():
         faults += misspelt_selectors(content, kind, used)
     for target in missed:
@@ -58,11 +72,21 @@ def link(content: Content, shape_faults: list[Fault]) -> tuple[list[Fault], list
     return faults, assets
 
 
-def _needing_a_closer_look(content: Content, kind: Kind, used: set[Target]) -> Iterator[Record]:
+def _needing_a_closer_look(
+    content: Content,
+    kind: Kind,
+    used: set[Target],
+    assets: list[Reference],
+    linked: "Linked | None",
+) -> Iterator[Record]:
     """Most references are plain ids that exist, and a set lookup is all that they cost."""
     known: dict[Target, set[str]] = {}
     shelf = content.shelves[kind.name]
     for record in (*shelf.records, *shelf.abstract.values()) if kind.finders else ():
+        if linked and (earlier := linked.cleared.get(record)):
+            used |= earlier.targets
+            assets += earlier.assets
+            continue
         is_settled = True
         local: dict[str, set[str]] = {}
         for target, value, _ in content.marked_values(record):
@@ -82,6 +106,8 @@ def _needing_a_closer_look(content: Content, kind: Kind, used: set[Target]) -> I
                 is_settled = False
         if not is_settled:
             yield record
+        elif linked:
+            linked.clear(content, record, None)
     used.update(known)
 
 

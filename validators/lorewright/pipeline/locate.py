@@ -1,7 +1,7 @@
 """Turns paths into lines and columns. Only files with something to report come here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -19,8 +19,8 @@ _FILES_KEPT = 16
 
 
 class Locator:
-    def __init__(self) -> None:
-        self.layout = lru_cache(_FILES_KEPT)(Source.layout)
+    def __init__(self, layout: Callable[[Source], Layout] | None = None) -> None:
+        self.layout = layout or lru_cache(_FILES_KEPT)(Source.layout)
         self.lines = lru_cache(_FILES_KEPT)(lambda source: Lines(source.text))
 
     def diagnostics(self, faults: Iterable[tuple[Fault, Severity]]) -> list[Diagnostic]:

@@ -20,7 +20,7 @@ def type_cells(kind: Kind, records: Iterable[Record]) -> Iterator[Fault]:
     mark = kind.heredity and kind.heredity.abstract
     readers: dict[Table, RowReader] = {}
     for record in records:
-        if not record.source.tables or len(record.base) != 1:
+        if record.is_settled or not record.source.tables or len(record.base) != 1:
             continue
         table = record.source.tables[record.document]
         if table not in readers:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lorewright import limits
 from lorewright.baseline import has_baseline
@@ -13,7 +14,7 @@ from lorewright.diagnostics import Report
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pack import Rule
 from lorewright.pipeline.check import check
-from lorewright.pipeline.discover import discover, unclaimed
+from lorewright.pipeline.discover import Discovery, discover, unclaimed
 from lorewright.pipeline.expand import expand
 from lorewright.pipeline.judge import in_order, judge
 from lorewright.pipeline.link import link
@@ -22,9 +23,12 @@ from lorewright.pipeline.read import read
 from lorewright.pipeline.shape import shape
 from lorewright.project.files import PROJECT_FILE
 from lorewright.project.installed import plugin_to_blame
-from lorewright.project.loading import load_project
+from lorewright.project.loading import Project, load_project
 from lorewright.reading.source import Source
 from lorewright.records import Reference
+
+if TYPE_CHECKING:
+    from lorewright.incremental.kept import Kept
 
 # Explaining a schema failure takes a few Python frames for each level of the value.
 _FRAMES_NEEDED = 50 * limits.NESTING
@@ -46,18 +50,29 @@ def run_project(root: Path, uses_baseline: bool = True) -> Run:
 
     Raises PluginError too.
     """
-    with _room_to_recurse(), _naming_plugins():
+    with guarded():
         project = load_project(root)
-        content = Content(project)
         discovery = discover(project)
-        sources = read(project, discovery)
-        faults = [fault for source in sources.values() for fault in source.faults]
-        faults += expand(content, discovery, sources)
-        misshapen = shape(content)
-        unlinked, assets = link(content, misshapen)
-        faults, rules = check(content, faults + misshapen + unlinked)
-        faults += unclaimed(project, discovery, [each.to_file or "" for each in assets])
-        diagnostics, waived = judge(content, sources.values(), faults, rules)
+        return run_stages(project, discovery, read(project, discovery), uses_baseline, None)
+
+
+def run_stages(
+    project: Project,
+    discovery: Discovery,
+    sources: dict[str, Source],
+    uses_baseline: bool,
+    kept: "Kept | None",
+) -> Run:
+    """With `kept`, each stage passes over what it has done before."""
+    content = Content(project)
+    faults = [fault for source in sources.values() for fault in source.faults]
+    faults += expand(content, discovery, sources, kept)
+    misshapen = shape(content, kept)
+    unlinked, assets = link(content, misshapen, kept)
+    faults, rules = check(content, faults + misshapen + unlinked, kept)
+    faults += unclaimed(project, discovery, [each.to_file or "" for each in assets])
+    locator = Locator(kept.layout if kept else None)
+    diagnostics, waived = judge(content, sources.values(), faults, rules, locator)
     records = sum(len(shelf.records) for shelf in content.shelves.values())
     report = Report(diagnostics, len(sources), records, waived, list(content.unchecked))
     if uses_baseline and has_baseline(project.root):
@@ -70,6 +85,13 @@ def run_project(root: Path, uses_baseline: bool = True) -> Run:
 
 def report_of(error: ProjectError) -> Report:
     return Report(in_order(Locator().diagnostics((fault, "error") for fault in error.faults)))
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """For whatever loads a project, or goes through its values."""
+    with _room_to_recurse(), _naming_plugins():
+        yield
 
 
 @contextmanager

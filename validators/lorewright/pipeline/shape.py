@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from lorewright.content import Content
 from lorewright.faults import Fault
@@ -12,15 +13,22 @@ from lorewright.suggest import did_you_mean, near
 from lorewright.values import as_id
 from lorewright.wording import quote
 
+if TYPE_CHECKING:
+    from lorewright.incremental.kept import Kept
 
-def shape(content: Content) -> list[Fault]:
+
+def shape(content: Content, kept: "Kept | None" = None) -> list[Fault]:
     faults: list[Fault] = []
+    misshapen = kept.misshapen if kept else {}
     is_lenient = content.project.severities.get("schema", "error") != "error"
     for kind in content.project.kinds.values():
         checks = [schema.validator.is_valid for schema in kind.schemas]
         check_shape = kind.from_pack and kind.from_pack.check_shape
         expand = kind.from_pack and kind.from_pack.expand
         for record in content.shelves[kind.name].records:
+            if record.is_settled:
+                faults += misshapen.get(record, ())
+                continue
             found: list[Fault] = []
             for is_valid in () if record.is_partial else checks:
                 if not is_valid(record.value):
@@ -41,7 +49,9 @@ def shape(content: Content) -> list[Fault]:
                 fault.fatal |= kind.from_pack is not None and fault.rule == "schema"
                 # Where the project accepts misshapen records, its rules must still see them.
                 record.sound &= is_lenient and not fault.fatal and not kind.from_pack
-            faults += found
+            if found:
+                misshapen[record] = found
+                faults += found
     return _without_inherited_gaps(faults)
 
 

@@ -15,8 +15,12 @@ from lorewright.wording import quote
 def sort(content: Content, sorting: Sorting, mixed: Shelf) -> Iterator[Fault]:
     kinds = content.project.kinds
     for record in mixed.records:
+        if record.is_settled:
+            content.shelves[record.kind].records.append(record)
+            continue
         name = sorting.kinds.get(sorting.tag_of(record.value) or "")
         if name is None:
+            record.is_partial = True
             mixed.doubt(f"{record.base} {json.dumps(record.value, ensure_ascii=False)}")
             fault = _unsorted(content, sorting, record)
             fault.rule, fault.fatal = "unknown-kind", True

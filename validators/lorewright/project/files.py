@@ -80,6 +80,16 @@ class FileTree:
         # Folders that could not be listed, with the reason.
         self.unlisted: dict[str, str] = {}
 
+    @property
+    def listed(self) -> list[str]:
+        return list(self._listings)
+
+    def has_changed(self) -> bool:
+        """Whether a folder that was listed would now be listed otherwise."""
+        now = FileTree(self.root)
+        is_same = all(now._listing(name) == was for name, was in self._listings.items())
+        return not is_same or now.unlisted != self.unlisted
+
     def glob(self, pattern: str) -> list[str]:
         """Files in name order. A link to the outside counts as one, so that it is reported."""
         return sorted(set(self._match("", pattern.split("/"))))

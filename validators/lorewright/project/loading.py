@@ -64,9 +64,9 @@ def find_root(path: Path) -> Path:
     )
 
 
-def load_project(root: Path) -> Project:
+def load_project(root: Path, tree: FileTree | None = None) -> Project:
     """Raises ProjectError."""
-    tree = FileTree(root)
+    tree = tree or FileTree(root)
     settings = _read_settings(tree)
     content = _content_folder(tree, settings)
     named = settings["packs"].each() if "packs" in settings.value else []

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 
 _Parsed = tuple[list[Value], list[Problem]]
 WORKBOOK = "xlsx"
+# Is given the function that reads, and its arguments.
+_keeper: ContextVar[Callable[..., Source] | None] = ContextVar("keeper", default=None)
 
 
 @dataclass(eq=False)
@@ -149,6 +153,22 @@ def read_source(
 
     A file in a format of a pack's own is only decoded.
     """
+    if keeper := _keeper.get():
+        return keeper(_read_anew, path, name, format, options)
+    return _read_anew(path, name, format, options)
+
+
+@contextmanager
+def reading_through(keeper: Callable[..., Source]) -> Iterator[None]:
+    """Within this, the keeper is asked for each file, and may give one that it has read before."""
+    token = _keeper.set(keeper)
+    try:
+        yield
+    finally:
+        _keeper.reset(token)
+
+
+def _read_anew(path: Path, name: str, format: str | None, options: ReadOptions) -> Source:
     source = Source(name, path, format or known_format(name), options=options)
     try:
         if source.format is None:

@@ -43,6 +43,11 @@ class SchemaLoader:
     def file_names(self) -> set[str]:
         return set(self._by_file)
 
+    @property
+    def count(self) -> int:
+        """It grows after the project has loaded if a record declares a rule with a schema."""
+        return len(self._documents)
+
     def has(self, name: str) -> bool:
         return self._tree.entry(name) is Entry.FILE
 

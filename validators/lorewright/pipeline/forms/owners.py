@@ -45,6 +45,12 @@ def repeats(trial: Trial, form: Unique) -> Iterator[Fault]:
                 yield trial.fault(holding.place, detail, holding.match, others, mutual=True)
 
 
+def held_keys(trial: Trial, form: Unique) -> list[Hashable]:
+    """Where none of these comes twice, `repeats` finds nothing."""
+    holdings = (_holdings(trial, selection, form) for _, selection in trial.selections())
+    return [holding.key for each in holdings for holding in each]
+
+
 def trespasses(trial: Trial, form: Exclusive) -> Iterator[Fault]:
     claims: dict[Hashable, dict[Record, _Holding]] = {}
     owned: dict[Record, set[Record]] = {}

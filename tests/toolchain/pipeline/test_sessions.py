@@ -1,0 +1,211 @@
+"""A session's run always equals a cold one, and does little of the work."""
+
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from edited import FILES
+from lorewright import limits, unsaved
+from lorewright.faults import ProjectError, RefusalError
+from lorewright.incremental.session import Session
+from lorewright.pipeline.emit import compiled
+from lorewright.pipeline.run import report_of, run_project
+from lorewright.project.installed import load_pack
+from lorewright.reading import source as reading
+from lorewright.report.json_report import render_json
+
+# For a longer search: LOREWRIGHT_EDIT_SEEDS=200 pytest tests/toolchain/pipeline/test_sessions.py
+SEEDS = int(os.environ.get("LOREWRIGHT_EDIT_SEEDS", "6"))
+WORD = re.compile(r"[\w-]+")
+
+
+def outcome(run_once):
+    try:
+        run = run_once()
+    except ProjectError as error:
+        return render_json(report_of(error))
+    except RefusalError as error:
+        return str(error)
+    references = [
+        (each.record.label, each.path, each.name, each.resolved, each.to_file, each.to_record)
+        for each in run.content.every_reference()
+    ]
+    records = [r for s in run.content.shelves.values() for r in (*s.records, *s.abstract.values())]
+    # A reference must lead to this very run's record, and not to an earlier twin.
+    positions = {record: position for position, record in enumerate(records)}
+    return (
+        render_json(run.report),
+        compiled(run).kinds,
+        [(record.label, record.sound, record.file, record.base) for record in records],
+        [(*rest, positions.get(named, named and named.is_external)) for *rest, named in references],
+        [(each.name, each.to_file) for each in run.assets],
+        run.files_read,
+    )
+
+
+def assert_same(session):
+    assert outcome(session.run) == outcome(lambda: run_project(session.root))
+
+
+class Author:
+    """Edits, moves and deletes files at random, and often puts things right again."""
+
+    def __init__(self, folder, seed):
+        self.folder, self.random = folder, random.Random(seed)
+        self.original = folder.snapshot()
+        self.buffers = {}
+        texts = [data.decode() for name, data in self.original.items() if "svg" not in name]
+        self.words = WORD.findall(" ".join(texts))
+
+    def act(self):
+        pick, files = self.random, self.folder.snapshot()
+        harmed = sorted(n for n in {*files, *self.original} if files.get(n) != self.original.get(n))
+        name = pick.choice(sorted(files))
+        path, roll = self.folder.root / name, pick.random()
+        if (harmed or self.buffers) and roll < 0.4:
+            self.restore(pick.choice([*harmed, *self.buffers]))
+        elif roll < 0.5 and name != "lorewright.yaml":
+            moved = path.with_stem(pick.choice(["a", "z", path.stem + "2"]))
+            pick.choice(
+                [path.unlink, lambda: path.replace(moved), lambda: self.copy(path, moved)]
+            )()
+        elif roll < 0.7:
+            self.buffers[name] = self.edited(self.buffers.get(name, files[name]))
+        else:
+            path.write_bytes(self.edited(files[name]))
+
+    def copy(self, path, twin):
+        twin.write_bytes(path.read_bytes())
+
+    def restore(self, name):
+        self.buffers.pop(name, None)
+        if name in self.original:
+            self.folder.write(name, self.original[name])
+        else:
+            (self.folder.root / name).unlink(missing_ok=True)
+
+    def edited(self, data):
+        pick, text = self.random, data.decode()
+        lines, words = text.splitlines(keepends=True), list(WORD.finditer(text))
+        how = pick.choice(["word"] * 4 + ["drop", "repeat", "cut", "space"]) if words else "space"
+        if how == "word":
+            old = pick.choice(words)
+            new = pick.choice([pick.choice(words)[0], pick.choice(self.words), old[0] + "x"])
+            return (text[: old.start()] + new + text[old.end() :]).encode()
+        if how == "cut":
+            return text[: pick.randrange(len(text))].encode()
+        if how == "space":
+            return f"\n{text}".encode()
+        at = pick.randrange(len(lines))
+        lines[at] *= 0 if how == "drop" else 2
+        return "".join(lines).encode()
+
+
+def wander(folder, seed, steps):
+    session, author = Session(folder.root), Author(folder, seed)
+    assert session.run().report.passes()
+    for _ in range(steps):
+        author.act()
+        with unsaved.laid_over(folder.root, author.buffers):
+            assert_same(session)
+            assert not session.is_stale()
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_random_changes_to_a_projects_own_kinds(folder, seed):
+    wander(folder.write_all(FILES), seed, steps=30)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 6))
+@pytest.mark.parametrize("pack", ["cards", "dialogue", "dungeon", "dive", "ledger"])
+def test_random_changes_to_a_pack(folder, pack, seed):
+    shutil.copytree(load_pack(pack).template, folder.root, dirs_exist_ok=True)
+    folder.write_all(load_pack(pack).template_extras)
+    wander(folder.write("lorewright.yaml", f"version: 1\npacks: [{pack}]\n"), seed, steps=12)
+
+
+@pytest.fixture
+def session(folder):
+    session = Session(folder.write_all(FILES).root)
+    session.run()
+    return session
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "rules"),
+    [
+        ("units/base.yaml", "id: rat", "id: mouse", {"unknown-reference"}),
+        ("units/base.yaml", "most: 5", "most: 2", {"overhealed"}),
+        ("units/base.yaml", "name: Rat", "name: Dog", {"same-name", "unknown-reference"}),
+        ("units/base.yaml", "[fang]", "[fang, fang, fang]", {"laden"}),
+        (
+            "units/base.yaml",
+            "- id: rat",
+            "- {id: dog, hp: x}\n- id: rat",
+            {"duplicate-id", "schema"},
+        ),
+        ("items/parts.yaml", "fur:", "pelt:", {"unknown-reference"}),
+        ("items/parts.yaml", "icon: fang", "from: knife", {"circular"}),
+        ("protos/more.yaml", "id: moss", "id: mould", {"unknown-reference"}),
+        ("unit.schema.yaml", "[id, hp]", "[id, hp, size]", {"schema"}),
+    ],
+)
+def test_an_edit_reaches_files_that_are_not_read_again(folder, session, name, old, new, rules):
+    folder.edit(name, old, new)
+    assert session.is_stale()
+    assert {each.rule for each in session.run().report.diagnostics} >= rules
+    assert_same(session)
+    folder.write(name, FILES[name])
+    assert not session.run().report.diagnostics
+
+
+@pytest.mark.parametrize("name", ["units/cats.yaml", "shops/town.csv", "protos/more.yaml"])
+def test_only_the_changed_file_is_read(folder, session, monkeypatch, name):
+    read, read_bytes = [], reading.read_bytes
+    monkeypatch.setattr(reading, "read_bytes", lambda path: read.append(path) or read_bytes(path))
+    before = session.run().content
+    folder.append(name, "\n")
+    after = session.run().content
+    assert read == [session.root / name]
+    assert after.get("unit", "rat") is before.get("unit", "rat")
+
+
+def test_a_write_that_keeps_the_size_and_the_time_is_seen(folder, session):
+    path = folder.root / "units/dogs.json"
+    times = path.stat()
+    folder.edit("units/dogs.json", '"foe": "cat"', '"foe": "bat"')
+    os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert [each.rule for each in session.run().report.diagnostics] == ["unknown-reference"]
+
+
+def test_assets_and_the_baseline_come_and_go(folder, session):
+    (folder.root / "icons/fang.svg").unlink()
+    assert session.run().report.errors == 1
+    folder.run("validate", "--write-baseline")
+    assert session.is_stale()
+    assert session.run().report.errors == 0
+    folder.write("icons/fang.svg", "<svg/>")
+    assert [each.rule for each in session.run().report.diagnostics] == ["unused-baseline"]
+
+
+def test_limits_are_met_as_in_a_cold_run(folder, monkeypatch):
+    monkeypatch.setattr(limits, "RECORDS_IN_A_DOCUMENT", 3)
+    monkeypatch.setattr(limits, "INHERITED_VALUES", 60)
+    session = Session(folder.write_all(FILES).root)
+    for _ in range(6):
+        folder.append("units/cats.yaml", "\n")
+        assert not session.run().report.diagnostics
+    folder.write("units/many.yaml", "".join(f"- {{id: u{n}, hp: 1}}\n" for n in range(5)))
+    for _ in range(2):
+        assert_same(session)
+
+
+def test_a_single_run_imports_none_of_this(units):
+    code = "import sys; from lorewright.cli import validate; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert not re.search(r"incremental|lorewright\.lsp|pygls|watch", loaded)
