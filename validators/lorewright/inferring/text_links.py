@@ -38,7 +38,7 @@ class TextLinker:
         for options, uses in _readings(slot):
             distinct = {word for word, _ in uses if not word.isdigit()}
             tally = Counter(each for word in distinct for each in self._index.get(word, ()))
-            if len(distinct) > 20 + 6 * max(tally.values(), default=0):
+            if not tally or len(distinct) > 60 + 6 * max(tally.values()):
                 continue
             found = cover(slot, uses, list(tally), kin)
             if not options and (foreign := _foreign_starts(found)):
@@ -83,6 +83,7 @@ class TextLinker:
             found.meant,
             support=BY_NAME if hinted or main in kin else int(is_lone),
             is_common=lambda word: self._is_common(word, slot, found),
+            is_large=not self._is_small,
         )
         if verdict is None:
             return None

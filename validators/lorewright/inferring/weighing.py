@@ -11,6 +11,7 @@ from lorewright.inferring.slips import Speller, is_restyled, is_variant
 BY_NAME = 2
 # A name that is missed this often is taken to be defined in the game's code.
 _REPEATED = 3
+_ALWAYS_WEIGHED = 60
 _MOST_ACCEPTED = 1_000
 
 
@@ -36,13 +37,14 @@ def weigh(
     meant: Callable[[str], list[str]],
     support: float,
     is_common: Callable[[str], bool] = lambda word: False,
+    is_large: bool = False,
 ) -> Verdict | None:
     """None if the values are not references. Each mapping counts the uses of each value.
 
     `support` is the evidence beyond the values, and `is_common` knows those in use elsewhere.
     """
     odd = {word: count for word, count in misses.items() if not means_nothing(word)}
-    if len(odd) > 4 * len(hits) + 20:
+    if len(odd) > 4 * len(hits) + _ALWAYS_WEIGHED:
         return None
     found = sum(hits.values())
     total = found + sum(odd.values())
@@ -50,8 +52,8 @@ def weigh(
     typos = _typos(odd.keys() - repeated, repeated, meant)
     if len(hits) < 5 and support < BY_NAME:
         typos = {word: name for word, name in typos.items() if odd[word] == 1}
-    if len(typos) > 2 and sum(odd[word] for word in typos) > 0.6 * total:
-        typos = {}
+    if 3 * sum(is_variant(*pair) for pair in typos.items()) > 2 * len(typos) > 2 * max(2, found):
+        typos = {}  # A series of its own, such as `icon7` beside the ids `icon1` to `icon5`.
     rare = [word for word in odd if word not in typos and word not in repeated]
     evidence = support + sum(1 + is_distinctive(word) for word in hits)
     evidence += sum(0.5 + 0.5 * is_distinctive(word) for word in typos if len(word) > 3)
@@ -63,8 +65,8 @@ def weigh(
     if not is_sure and (tally.share < 0.5 or evidence < 2 or 2 * found < total):
         return None
     slips = [word for word, name in typos.items() if not _may_be_meant(word, name)]
-    # Beside a name that the code defines, another that is used twice is likely one too.
-    dangling = [word for word in rare if odd[word] == 1 or not repeated]
+    # Beside a name that the code defines, another is likely one too: in a small game, if used twice.
+    dangling = [word for word in rare if not repeated or (odd[word] == 1 and not is_large)]
     faults = [*typos, *dangling] if is_closed else list(slips)
     return Verdict(is_sure, found, total, sorted(misses.keys() - faults), faults, slips)
 
