@@ -134,3 +134,38 @@ def test_texts_that_name_files_are_assets(folder, written, target):
     assert init(folder, files)["unit"]["refs"] == {"$.icon": target}
     assert len(folder.check()) == 1
     folder.expect(*folder.rules())
+
+
+def test_keys_define_ids_or_use_them(folder):
+    files = {
+        "prices.yaml": "axe: 3\nrope: 1\n»lmap: 2\n",
+        "loot.yaml": "small: [oar]\nlarge: [net, pot, sack]\n",
+        "chests.yaml": listed("id: c{}, holds: {}", range(3), "small large »smal"),
+    }
+    kinds = init(folder, ITEMS | files)
+    assert kinds["price"]["refs"] == {"$": {"to": "item", "keys": True}}
+    assert kinds["loot"]["refs"] == {"$": "item"}
+    folder.expect("unknown-reference", "unknown-reference")
+
+
+def test_a_value_beside_the_records_is_checked(folder):
+    init(folder, {"game.yaml": f"start: lamp\nitems:\n{ITEMS['items.yaml']}"})
+    folder.edit("game.yaml", "start: lamp", "start: »lamb").expect("unknown-reference")
+
+
+def test_keys_that_all_lead_to_one_kind_are_one_reference(folder):
+    exits = ["{north: cellar}", "{south: hall, east: »vault}", "{up: hall}"]
+    kinds = init(folder, {"rooms.yaml": listed("id: {}, exits: {}", "hall cellar well", exits)})
+    assert kinds["room"]["refs"] == {"$.exits.*": "room"}
+    folder.expect("unknown-reference")
+
+
+def test_a_reference_that_no_selector_can_say_is_added_to_the_folder_s_own_schema(folder):
+    own = (
+        '{"type": "object", "required": ["id"], "properties": {"id": {"maxLength": 2}, "gift": {}}}'
+    )
+    gifts = ["axe", "rope", "[lamp, 2]", "[net, 2]", "pot", "»torhc"]
+    text = listed("id: {}, gift: [{}]", "a b c d e f", gifts) + "- {id: »long, gift: []}\n"
+    init(folder, ITEMS | {"quests.yaml": text, "quest.schema.json": own})
+    assert schema(folder, "quest")["allOf"] == [{"$ref": "../quest.schema.json"}]
+    folder.expect("unknown-reference", "schema")

@@ -136,3 +136,17 @@ def test_a_file_that_does_not_parse_is_shown(folder):
     kinds = init(folder, files | {"items/bad.json": '{"id": »}', "units.yaml": "a: 1\n\t»b: [\n"})
     assert list(kinds) == ["item", "unit"]
     assert folder.rules() == ["json-syntax", "yaml-syntax"]
+
+
+def test_an_id_and_a_name_do_not_make_two_files_one_kind(folder):
+    files = {
+        f"mygame/{kind}s.yaml": listed(f"id: {kind}{{}}, name: X, {field}: 1", range(3))
+        for kind, field in (("item", "price"), ("unit", "hp"))
+    }
+    assert list(init(folder, files)) == ["item", "unit"]
+
+
+def test_many_files_that_are_like_no_other_share_a_kind(folder):
+    files = {f"{name}.yaml": f"{name}{name}: 1\n" for name in "abcdefghij"}
+    assert list(init(folder, files | {"items.yaml": ITEMS})) == ["item", "other"]
+    folder.expect()
