@@ -165,7 +165,7 @@ def test_a_reference_that_no_selector_can_say_is_added_to_the_folder_s_own_schem
         '{"type": "object", "required": ["id"], "properties": {"id": {"maxLength": 2}, "gift": {}}}'
     )
     gifts = ["axe", "rope", "[lamp, 2]", "[net, 2]", "pot", "»torhc"]
-    text = listed("id: {}, gift: [{}]", "a b c d e f", gifts) + "- {id: »long, gift: []}\n"
+    text = listed("id: {}, gift: {}", "a b c d e f", gifts) + "- {id: »long, gift: []}\n"
     init(folder, ITEMS | {"quests.yaml": text, "quest.schema.json": own})
     assert schema(folder, "quest")["allOf"] == [{"$ref": "../quest.schema.json"}]
     folder.expect("unknown-reference", "schema")

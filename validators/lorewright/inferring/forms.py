@@ -68,7 +68,7 @@ def tag_field(maps: _Maps) -> str | None:
     """The field whose value says which other fields a map has."""
     tried = sample(maps, 1_000)
     counts = Counter(chain(*tried))
-    if counts[TAG_FIELD]:
+    if any(type(each.get(TAG_FIELD)) is str for each in tried):
         return TAG_FIELD
     optional = [[name for name in each if counts[name] < 0.9 * len(tried)] for each in tried]
     if sum(map(bool, optional)) < 0.3 * len(tried):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lorewright.inferring.drafts import Draft
-from lorewright.inferring.inheritance import abstract_field, find_inheritance
+from lorewright.inferring.inheritance import abstract_field, find_inheritance, written_id
 from lorewright.inferring.likeness import maps_among
 from lorewright.inferring.naming import ID_WORDS, is_prose_field, words
 from lorewright.inferring.sections import Layout
@@ -70,12 +70,12 @@ def _candidates(draft: Draft, texts: Counter[str]) -> Iterator[_Candidate]:
     maps = maps_among(draft.values)
     if draft.keys:
         yield from _by_key(draft, texts)
-    abstract = abstract_field(maps) or ""
+    abstract = abstract_field(maps)
     for position, (field, share) in enumerate(draft.usage.items()):
         rank = id_rank(field, draft.name)
         if share < (0.3 if rank == 0 else 0.8) or (rank == _UNNAMED and is_prose_field(field)):
             continue
-        written = [each.get(field, each.get(abstract)) for each in maps]
+        written = [written_id(each, field, abstract) for each in maps]
         ids = [name for name in map(as_id, written) if name]
         if not ids or draft.distinctness(field) < (0.3 if rank < len(ID_WORDS) else 0.9):
             continue

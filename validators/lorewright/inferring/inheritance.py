@@ -16,7 +16,16 @@ _PERHAPS_PARENT = ("parent", "base", "template", "prototype")
 
 def abstract_field(maps: Sequence[Value]) -> str | None:
     names = ("abstract", "isAbstract", "is_abstract", "Abstract")
-    return next((name for name in names if any(name in each for each in maps)), None)
+    for name in names:
+        sorts = {type(each[name]) for each in maps if name in each}
+        if sorts and sorts <= {bool, str}:
+            return name
+    return None
+
+
+def written_id(record: Value, field: str, abstract: str | None) -> Value:
+    """An abstract record may have its id in the field that marks it."""
+    return record.get(field, record.get(abstract))
 
 
 def families(by_tag: Mapping[str, list[Value]], homes: Mapping[str, str]) -> list[list[str]]:
@@ -63,7 +72,7 @@ def find_inheritance(draft: Draft) -> Inheritance | None:
     for field in fields:
         ids = draft.keys
         if draft.id_field:
-            ids = [as_id(each.get(draft.id_field, each.get(abstract or ""))) or "" for each in maps]
+            ids = [as_id(written_id(each, draft.id_field, abstract)) or "" for each in maps]
         by_id = dict(zip(ids, maps, strict=True))
         names = Counter(_parents(maps, field))
         speller = Speller(by_id)

@@ -88,7 +88,7 @@ def _slots(draft: Draft) -> Iterator[tuple[Slot, Shape | None]]:
             declared.update(filter(None, [shape.items]))
             continue
         shapes = [shape]
-        if shape.items and shape.texts and shape.items.texts:
+        if shape.items and shape.texts and shape.items.texts and float not in shape.items.types:
             shapes.append(shape.items)
             declared.add(shape.items)
         elif shape.items:

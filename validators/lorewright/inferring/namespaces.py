@@ -133,7 +133,7 @@ def _nested(draft: Draft, paths: Paths, shape: Shape, id_field: str | None) -> I
     if id_field and not isinstance(steps[-2], Wild):
         return
     top = draft.selector or "$"
-    if draft.layout is Layout.LIST and not top.endswith(("*", "]")):
+    if draft.layout is Layout.LIST and not top.endswith("[*]"):
         documents = [each for source in draft.sources for each in source.documents if each]
         are_lists = {bool(draft.selector) or type(each) is list for each in documents}
         if len(are_lists) > 1:

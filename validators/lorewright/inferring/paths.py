@@ -1,6 +1,7 @@
 """Writes JSONPath for the places of a shape."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from lorewright.inferring.shapes import Edge, Entries, Shape, Wild, every_shape
@@ -8,6 +9,7 @@ from lorewright.inferring.shapes import Edge, Entries, Shape, Wild, every_shape
 Steps = tuple[Edge, ...]
 _PLAIN_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 _ESCAPES = {ord("\\"): "\\\\", ord("'"): "\\'"} | {code: f"\\u{code:04x}" for code in range(32)}
+_FIELD_NAMES = Shape(types=Counter([str]))
 _MOST_SELECTORS = 3
 _LONGEST_PATH = 12
 
@@ -89,7 +91,7 @@ class Paths:
             return [each for edge in children if edge is not Wild.KEY for each in children[edge]]
         if step is Wild.KEY:
             # Fields beside a map of ids would be taken for ids.
-            return children.get(step, [shape] if shape.form else [])
+            return children.get(step, [_FIELD_NAMES] if shape.form else [])
         if isinstance(step, int):
             return children.get(step) or children.get(Wild.ITEM, [])
         if isinstance(shape.form, Entries) and step in shape.form.keys.words:

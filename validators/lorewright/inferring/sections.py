@@ -12,6 +12,7 @@ from lorewright.inferring import cells
 from lorewright.inferring.likeness import evenness, likeness, maps_among, usage
 from lorewright.inferring.naming import ID_WORDS, is_vague, words
 from lorewright.inferring.paths import written_path
+from lorewright.jsonpath import Selector
 from lorewright.reading.source import Source
 from lorewright.values import Value, as_id, as_list
 
@@ -152,7 +153,7 @@ def _in_map(source: Source, document: dict[str, Value], peers: _Peers) -> list[S
 
 def _collections(source: Source, value: Value, path: tuple[str, ...]) -> Iterator[Section]:
     if _is_list_of_maps(value):
-        yield Section(source, Layout.LIST, value, path, written_path(path))
+        yield Section(source, Layout.LIST, value, path, _to_items(path))
     elif type(value) is dict and (entries := _entries_by_id(value, is_top=not path)):
         step = ".*" if len(entries) == len(value) else _ALL_BUT_SCALARS
         selector = written_path(path) + step
@@ -179,8 +180,16 @@ def _left_over(
         if any(each[: len(inner)] == inner for each in taken):
             yield from _left_over(source, child, inner, taken)
         elif any(maps_among(as_list(child))):
-            layout = Layout.LIST if type(child) is list else Layout.SINGLE
-            yield Section(source, layout, as_list(child), inner, written_path(inner))
+            if type(child) is list:
+                yield Section(source, Layout.LIST, child, inner, _to_items(inner))
+            else:
+                yield Section(source, Layout.SINGLE, [child], inner, written_path(inner))
+
+
+def _to_items(path: tuple[str, ...]) -> str:
+    """`$.items` means each item, but only for a selector that is so plain."""
+    selector = written_path(path)
+    return selector if Selector(selector).ends_in_name else f"{selector}[*]"
 
 
 def _is_list_of_maps(value: Value) -> bool:
