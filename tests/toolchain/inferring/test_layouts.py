@@ -150,3 +150,9 @@ def test_many_files_that_are_like_no_other_share_a_kind(folder):
     files = {f"{name}.yaml": f"{name}{name}: 1\n" for name in "abcdefghij"}
     assert list(init(folder, files | {"items.yaml": ITEMS})) == ["item", "other"]
     folder.expect()
+
+
+def test_a_game_s_own_dialect_is_passed_over(folder):
+    files = {f"rules/{name}.yaml": "Tank:\n\tCost: 1\n" for name in "abcde"}
+    assert list(init(folder, files | {"items.json": json.dumps(AS_JSON)})) == ["item"]
+    folder.expect()

@@ -55,12 +55,17 @@ def place_broken(drafts: list[Draft], broken: Sequence[Source]) -> None:
                 owners.setdefault(folder, []).append(draft)
     for source in broken:
         folder, base = posixpath.split(source.name)
-        beside = [d for d in owners.get(folder, ()) if d.sources[0].format == source.format]
+        beside = [d for d in owners.get(folder, ()) if _is_read_like(d.sources[0], source)]
         if not beside:
             wanted = _in_lower_case(singular(base.partition(".")[0]))
             beside = [Draft(kind_name(wanted, [draft.name for draft in drafts]), [], [])]
             drafts += beside
+            owners.setdefault(folder, []).extend(beside)
         max(beside, key=lambda draft: len(draft.sections)).broken.append(source)
+
+
+def _is_read_like(one: Source, other: Source) -> bool:
+    return posixpath.splitext(one.name)[1] == posixpath.splitext(other.name)[1]
 
 
 def _by_file_name(sections: _Group) -> Iterator[_Group]:

@@ -135,9 +135,8 @@ class _Writer:
 
     def _identity(self, draft: Draft) -> dict[str, Value]:
         entry: dict[str, Value] = {}
-        if draft.mixed_in and _id(draft) == self._usual_id(draft.mixed_in):
-            pass
-        elif draft.id_field or not draft.has_ids:
+        usual = self._usual_id(draft.mixed_in) if draft.mixed_in else None
+        if _id(draft) != usual:
             entry["id"] = Commented(_id(draft), draft.id_note)
         if inheritance := draft.inheritance:
             inherit: dict[str, Value] = {"parent": inheritance.parent}

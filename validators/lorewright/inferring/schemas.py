@@ -1,26 +1,23 @@
 """Writes a kind's shape as a JSON Schema, leaving out what looks like a mistake."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
 from lorewright.inferring.drafts import Draft
-from lorewright.inferring.naming import is_prose_field, kind_name, singular
+from lorewright.inferring.enums import choices
+from lorewright.inferring.naming import kind_name, singular
 from lorewright.inferring.placing import Declaration
 from lorewright.inferring.shapes import Entries, Fields, Form, Shape, Tagged, every_shape
-from lorewright.inferring.suspects import misspelt_fields, misspelt_values, stray_texts
-from lorewright.values import Value
+from lorewright.inferring.suspects import misspelt_fields, misspelt_tags, stray_texts
+from lorewright.values import Value, as_list
 from lorewright.writing.yaml_text import CommentedOut
 
 Schema = dict[str, Value]
 _TYPE_NAMES = {str: "string", int: "integer", float: "number", bool: "boolean", type(None): "null"}
 # With fewer maps than this to go by, nothing is required and nothing forbidden.
 _FEWEST_TO_CLOSE = 3
-_MOST_CHOICES = 24
-_LONGEST_CHOICE = 40
-_FILE_NAME = re.compile(r"/|\.\w{2,4}$")
 
 
 class SchemaWriter:
@@ -48,19 +45,10 @@ class SchemaWriter:
         if len(parts) < 2:
             return {} if parts in ([], [{"type": "null"}]) else parts[0]
         if any("type" not in part or {"x-ref", "enum"} & part.keys() for part in parts):
-            return {
-                "anyOf": list(
-                    chain(
-                        *(
-                            part.get("anyOf") or [part] if len(part) == 1 else [part]
-                            for part in parts
-                        )
-                    )
-                )
-            }
-        types = [part["type"] for part in parts]
+            unions = (part["anyOf"] if list(part) == ["anyOf"] else [part] for part in parts)
+            return {"anyOf": list(chain(*unions))}
         merged = {key: value for part in parts for key, value in part.items()}
-        return merged | {"type": list(chain(*([t] if isinstance(t, str) else t for t in types)))}
+        return merged | {"type": [name for part in parts for name in as_list(part["type"])]}
 
     def _of_scalars(self, shape: Shape) -> Schema:
         declared = self._declared.get(shape)
@@ -79,34 +67,12 @@ class SchemaWriter:
                 named = {"type": "string", "x-ref": declared.target}
                 return {"anyOf": [named, {"type": [n for n in names if n != "string"]}]}
             return schema | {"x-ref": declared.target}
-        if not (declared and declared.is_sure) and (choices := self._choices(shape)):
-            schema = {"enum": choices + [None] * (type(None) in sorts)}
+        is_name = shape.name == self._draft.id_field or (declared and declared.is_sure)
+        if not is_name and (words := choices(shape)):
+            schema = {"enum": [*words, None] if type(None) in sorts else words}
         if declared and declared.is_in_schema:
             schema["x-ref"] = CommentedOut(declared.target, f"unsure: {declared.evidence}")
         return schema
-
-    def _choices(self, shape: Shape) -> list[Value]:
-        """The values of an enum, if they repeat so much that new ones are unlikely."""
-        if shape.types.keys() & {int, float, bool} or shape.name == self._draft.id_field:
-            return []
-        if is_prose_field(shape.name) or not 1 < len(shape.words) <= 2 * _MOST_CHOICES:
-            return []
-        misspelt = misspelt_values(shape.words)
-        counts = {word: count for word, count in shape.words.items() if word not in misspelt}
-        uses = sum(counts.values())
-        singles = sum(count == 1 for count in counts.values())
-        if len(counts) > _MOST_CHOICES or uses < max(8, 3 * len(counts)) or singles > 0.13 * uses:
-            return []
-        if not all(
-            len(word) <= _LONGEST_CHOICE and word.count(" ") < 3 and not _FILE_NAME.search(word)
-            for word in counts
-        ):
-            return []
-        is_text = all(
-            len(word) < 2 or not any(map(str.isalpha, word)) or word[0] in "#/0123456789"
-            for word in counts
-        )
-        return [] if is_text else sorted(counts)
 
     def _of_lists(self, shape: Shape) -> Schema:
         if list not in shape.types:
@@ -174,7 +140,7 @@ class SchemaWriter:
 
     def _of_union(self, form: Tagged) -> Schema:
         """Tags whose maps are alike share a branch. The commonest comes first, for speed."""
-        misspelt = misspelt_values(form.tags.words)
+        misspelt = misspelt_tags(form)
         branches: dict[str, tuple[list[str], Schema]] = {}
         for tag, _ in form.tags.words.most_common():
             if tag not in misspelt:

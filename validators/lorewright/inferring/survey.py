@@ -75,6 +75,7 @@ def survey(tree: FileTree) -> Survey:
             _sort(
                 found, read_source(tree.root / name, name, formats.get(extension(name)), _OPTIONS)
             )
+    _skip_other_dialects(found)
     for name in filter(known_format, tree.glob(f"{OUTPUT_FOLDER}/*")):
         found.skip(name, f"{OUTPUT_FOLDER}/ is for output")
     return found
@@ -104,6 +105,17 @@ def _sort(found: Survey, source: Source) -> None:
         found.data.append(source)
     else:
         found.skip(source.name, "empty")
+
+
+def _skip_other_dialects(found: Survey) -> None:
+    """Where most files of an extension do not parse, it is a game's own format and no fault."""
+    broken = Counter(extension(source.name) for source in found.broken)
+    sound = Counter(extension(source.name) for source in found.data)
+    foreign = {ending for ending, count in broken.items() if count > max(4, sound[ending])}
+    for source in found.broken:
+        if extension(source.name) in foreign:
+            found.skip(source.name, f"not {source.format} as lorewright reads it")
+    found.broken = [each for each in found.broken if extension(each.name) not in foreign]
 
 
 def _is_schema(source: Source) -> bool:

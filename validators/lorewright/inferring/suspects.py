@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from lorewright.inferring.forms import sort_of
-from lorewright.inferring.shapes import Shape
+from lorewright.inferring.shapes import Shape, Tagged
 from lorewright.inferring.slips import Speller, is_broken_number, is_variant, misspellings
 from lorewright.values import Value
 
@@ -36,8 +36,13 @@ def _stands_in(maps: Sequence[dict[str, Value]], name: str, meant: str) -> bool:
     return all(meant not in each and sort_of(each[name]) in sorts for each in maps if name in each)
 
 
-def misspelt_values(counts: Counter[str]) -> dict[str, str]:
-    return misspellings(counts)
+def misspelt_tags(form: Tagged) -> set[str]:
+    """A rare tag with fields of its own is a branch, whatever its name is like."""
+    return {
+        tag
+        for tag, meant in misspellings(form.tags.words).items()
+        if form.branches[tag].fields.keys() <= form.branches[meant].fields.keys()
+    }
 
 
 def stray_texts(shape: Shape) -> bool:

@@ -65,7 +65,7 @@ def weigh(
     if not is_sure and (tally.share < 0.5 or evidence < 2 or 2 * found < total):
         return None
     slips = [word for word, name in typos.items() if not _may_be_meant(word, name)]
-    # Beside a name that the code defines, another is likely one too: in a small game, if used twice.
+    # Beside one name that the code defines, others are likely, the more so in a large game.
     dangling = [word for word in rare if not repeated or (odd[word] == 1 and not is_large)]
     faults = [*typos, *dangling] if is_closed else list(slips)
     return Verdict(is_sure, found, total, sorted(misses.keys() - faults), faults, slips)
