@@ -30,16 +30,21 @@ class Media:
         if suffix not in PICTURES | SOUNDS:
             return None
         if file not in self._published:
-            if "\0" in file:
+            if (data := self._read(file)) is None:
                 return None
-            path = (self._root / file).resolve()
-            if not path.is_relative_to(self._root) or not path.is_file():
-                return None
-            data = path.read_bytes()
             published = f"{STATIC}/media/{slug(name.stem) or 'file'}-{digest(data)}{suffix}"
             self.files[published] = _sealed(data) if suffix == ".svg" else data
             self._published[file] = published
         return self._published[file]
+
+    def _read(self, file: str) -> bytes | None:
+        """A guide may name anything, even what is no name for a file."""
+        try:
+            path = (self._root / file).resolve()
+            is_there = path.is_relative_to(self._root) and path.is_file()
+        except (OSError, ValueError, RuntimeError):
+            return None
+        return path.read_bytes() if is_there else None
 
     def drawn(self, name: str, svg: str) -> str:
         """Publishes a picture that the site itself has made."""

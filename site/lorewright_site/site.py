@@ -114,7 +114,7 @@ class Site:
     def entries(self, records: Sequence[Record]) -> list[Entry]:
         """For a menu. None where there are many, since their listing serves better."""
         few = records if len(records) <= MOST_IN_A_MENU // 2 else ()
-        return [Entry(self.name(record), self.path(record)) for record in few]
+        return [Entry(self.pages[path].title, path) for path in map(self.path, few)]
 
     def compiled(self, record: Record) -> Value:
         """The record as the bundle has it, with its shorthand expanded."""

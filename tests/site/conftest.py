@@ -40,10 +40,12 @@ Take [[card:<script>]] or [[card:a|b]], by LAMP-1. `LAMP-2` is code. <!-- a hidd
 <script>alert(1)</script>
 
 ![far](https://example.invalid/far.png) [run](javascript:alert(1)) [gone](gone.md)
-[the lamp](lamp.md) [below](#two-ways) ![near](../portraits/monk.svg)
+[the lamp](lamp.md) [below](#two-ways) ![near](../portraits/monk.svg) ![nul](%00.png)
 
 !!! note "Mind"
     The LAMP-3 step.
+
+[^1]: Footnoted.
 
 ## Two ways
 

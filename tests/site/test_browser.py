@@ -180,11 +180,11 @@ def test_an_authors_diagram_is_drawn_in_both_schemes(page, odd_site):
     good, broken = page.locator(".lw-diagram").all()
     expect(broken).to_contain_text("could not be drawn")
     message = good.locator("svg text", has_text="Five coins")
-    expect(message).to_have_css("fill", "rgb(34, 37, 47)")
+    expect(message).to_have_css("fill", "rgb(51, 51, 51)")
     tab_to(page, "label[title='Switch to dark mode']")
     page.keyboard.press("Enter")
     expect(page.locator("body")).to_have_css("background-color", "rgb(25, 28, 37)")
-    expect(message).to_have_css("fill", "rgb(228, 227, 222)")
+    expect(message).to_have_css("fill", "rgb(211, 211, 211)")
     page.evaluate("localStorage.clear()")
 
 

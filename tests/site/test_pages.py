@@ -125,6 +125,7 @@ def test_a_guide_has_links_and_no_markup_of_its_own(odd_site):
     assert links["below"] == "#two-ways"
     assert not links.keys() & {"run", "gone"}
     assert "<code>LAMP-2</code>" in page
+    assert "[^1]: Footnoted." in words(page)
     assert "<script>alert(1)</script>" in words(page)
     assert not re.search("<script|hidden remark|title:|!!!", page)
     assert re.findall(r'<img [^>]*alt="(\w+)"', page) == ["near"]

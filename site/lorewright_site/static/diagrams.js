@@ -14,7 +14,8 @@
     document.head.append(policy);
   }
 
-  function settings() {
+  function settings(isGenerated) {
+    const isDark = document.body.dataset.mdColorScheme === "slate";
     const style = getComputedStyle(document.body);
     const colour = (name) => style.getPropertyValue(`--lw-${name}`).trim();
     const fixed = {
@@ -25,14 +26,15 @@
       dompurifyConfig: { ALLOWED_TAGS: ["br", "b", "i", "em", "strong", "p", "span", "div", "#text"] },
       themeCSS: "",
     };
+    const common = { ...fixed, secure: ["secure", "maxEdges", ...Object.keys(fixed)], look: "classic" };
+    // An author's may be of any sort, such as a pie, which needs the many colours of a whole theme.
+    if (!isGenerated) return { ...common, theme: isDark ? "dark" : "default" };
     return {
-      ...fixed,
-      secure: ["secure", "maxEdges", ...Object.keys(fixed)],
+      ...common,
       theme: "base",
-      look: "classic",
       flowchart: { nodeSpacing: 22, rankSpacing: 34, padding: 9, wrappingWidth: 190 },
       themeVariables: {
-        darkMode: document.body.dataset.mdColorScheme === "slate",
+        darkMode: isDark,
         fontFamily: style.fontFamily,
         fontSize: "14px",
         background: colour("panel"),
@@ -57,6 +59,7 @@
   }
 
   async function draw(figure, source) {
+    mermaid.initialize(settings("links" in figure.dataset));
     try {
       figure.innerHTML = (await mermaid.render(`lw-diagram-${drawn++}`, source)).svg;
     } catch (error) {
@@ -75,7 +78,6 @@
   }
 
   async function drawAll() {
-    mermaid.initialize(settings());
     for (const [index, figure] of figures.entries()) await draw(figure, sources[index]);
   }
 

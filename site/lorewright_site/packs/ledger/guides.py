@@ -82,10 +82,10 @@ class _Guide:
     def write(self) -> None:
         self._page.title = self.title or self._page.title
         for block in self._blocks:
-            if block.type == "heading":
-                self._page.heading(self._words(block), max(2, int(block.tag[1])))
-            else:
+            if block.type != "heading":
                 self._page.add(self._drawn(block))
+            elif words := self._words(block):
+                self._page.heading(words, max(2, int(block.tag[1])))
 
     def _as_written(self, text: str) -> str:
         def written(found: re.Match[str]) -> str:
@@ -193,5 +193,6 @@ def _boxes_as_quotes(text: str) -> Iterator[str]:
         elif is_in_a_box and (not line.strip() or line.startswith(("    ", "\t"))):
             yield "> " + line.removeprefix("\t").removeprefix("    ")
         else:
-            yield from [""] * is_in_a_box + [line]
+            # Nor has it footnotes: it would take one for the address of a link, and drop it.
+            yield from [""] * is_in_a_box + ["\\" * prose.startswith("[^") + line]
             is_in_a_box = False
