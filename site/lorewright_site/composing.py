@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from lorewright.faults import RefusalError
 from lorewright.pipeline.emit import compiled
 from lorewright.pipeline.run import Run
 from lorewright.playing.catalogue import Catalogue
@@ -12,6 +13,7 @@ from lorewright.playing.workers import Workers
 from lorewright.project.files import Entry as TreeEntry
 from lorewright.project.loading import Project
 from lorewright.wording import plural
+from lorewright_engine import BundleError
 from lorewright_site import records
 from lorewright_site.evidence import Evidence, Memory
 from lorewright_site.markup import Html
@@ -38,8 +40,12 @@ def compose(run: Run, options: Options, memory: Memory) -> Files:
     with Workers(Catalogue(compiled(run)), options.jobs) as workers:
         evidence = Evidence(workers, memory, options.games, options.results)
         site = Site(run.content, evidence, memory, packs)
-        _add_kinds(site, packs)
-        sections = [section for pack in packs for section in pack.sections(site)]
+        try:
+            _add_kinds(site, packs)
+            sections = [section for pack in packs for section in pack.sections(site)]
+        except BundleError as error:
+            hint = "a rule that would say where is waived, lowered or off"
+            raise RefusalError(f"the engine cannot load the content: {error}; {hint}") from None
     memory.forget_the_rest()
     sections += _all_records(site, sections)
     _add_home(site, title, sections)

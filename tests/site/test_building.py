@@ -76,6 +76,14 @@ def test_without_the_extra_it_says_what_to_install(units, lorewright, monkeypatc
     assert re.search("needs mkdocs-material, .*`site` extra.*pip install", result.output)
 
 
+def test_content_that_the_engine_refuses_is_a_message(folder, lorewright):
+    from_template(folder, "cards").append("lorewright.yaml", 'severity: {known-keyword: "off"}\n')
+    folder.edit("worlds/old-lighthouse/cards.yaml", "[Creature]", "[Creature, Winged]")
+    result = lorewright("site", "build", folder.root)
+    assert result.exit_code == 2
+    assert "the engine cannot load the content: the bundle has no keyword 'Winged'" in result.output
+
+
 def test_any_kind_gets_what_it_uses_and_what_uses_it(units):
     units.append("lorewright.yaml", "    refs: {$.summons: unit}\n")
     made = pages(units.write("units/witch.yaml", "summons: imp\n").write("units/imp.yaml", "hp: 1"))
