@@ -144,3 +144,21 @@ def test_a_baseline_is_weaker_with_any_entry_that_it_did_not_have(tmp_path):
         "the baseline lets 1 more of `unknown-reference` stand, in `unit:cat`"
     ]
     assert "checks" not in adopt("rat").diff()
+
+
+def test_a_folder_that_wildcards_now_pass_over_is_a_narrower_glob(tmp_path):
+    repository = Repository.made(tmp_path / "game", FILES).write("units/deep/pyvenv.cfg", "")
+    (check,) = repository.diff()["checks"]
+    assert check["message"] == "no kind reads `units/deep/b.yaml` any more"
+
+
+def test_a_schema_that_mixed_kinds_share_is_compared(tmp_path):
+    settings = "{files: all.yaml, kindFrom: type, id: id, schema: {required: [hp]}}"
+    files = {
+        PROJECT: f"version: 1\nkinds: {{all: {settings}}}",
+        "all.yaml": "{type: a, id: b, hp: 1}",
+    }
+    (check,) = (
+        Repository.made(tmp_path / "game", files).edit(PROJECT, "[hp]", "[]").diff()["checks"]
+    )
+    assert "no longer requires `hp`" in check["message"]

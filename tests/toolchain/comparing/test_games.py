@@ -128,3 +128,11 @@ def test_only_the_worlds_that_use_a_card_are_played(tmp_path):
     deck = repository.read("content/decks/starter.yaml")
     repository.write("content/decks/starter.yaml", re.sub("count: \\d", "count: 7", deck, count=1))
     assert listed(repository, "simulate", "--games=1") == ["overgrown-mall", "questions"]
+
+
+def test_moved_lines_of_a_story_in_another_format_are_no_change(tmp_path):
+    story = "title: Start\n---\nAda: Hello.\n<<shake 2>>\nAda: {1 + $n}\n===\n"
+    files = {"lorewright.yaml": "version: 1\npacks: [dialogue]", "dialogues/a.yarn": story}
+    repository = Repository.made(tmp_path / "game", files)
+    assert "changed" not in repository.write("dialogues/a.yarn", "\n\n" + story).diff("--no-play")
+    assert repository.edit("dialogues/a.yarn", "Hello", "Bye").diff("--no-play")["changed"]

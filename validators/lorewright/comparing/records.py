@@ -1,5 +1,6 @@
 """Which records were added, removed and changed, wherever their files are."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict, deque
 from contextlib import suppress
@@ -13,6 +14,8 @@ from lorewright.project.kind import Kind
 from lorewright.reading.source import Source
 from lorewright.records import Record
 from lorewright.values import Value, as_id, copy_value, value_at
+
+_POSITION = re.compile(r".+:\d+")
 
 
 @dataclass
@@ -143,13 +146,25 @@ def _fields(old: Record, new: Record, old_kind: Kind, new_kind: Kind) -> list[Fi
 def _built(record: Record, kind: Kind) -> Value:
     if record.sound:
         finish = kind.from_pack and kind.from_pack.finish
-        return finish(record) if finish and not record.is_abstract else record.value
+        value = finish(record) if finish and not record.is_abstract else record.value
+        return _without_positions(value) if record.spans else value
     value = copy_value(record.value)
     if kind.defaults and isinstance(value, dict):
         # The other side has its defaults, and they are no change.
         with suppress(TypeError, AttributeError):
             kind.defaults.fill(value)
     return value
+
+
+def _without_positions(value: Value) -> Value:
+    """A record that was made from another format may say which line each part came from."""
+    if isinstance(value, dict):
+        return {
+            name: _without_positions(child)
+            for name, child in value.items()
+            if not (name == "source" and isinstance(child, str) and _POSITION.fullmatch(child))
+        }
+    return list(map(_without_positions, value)) if isinstance(value, list) else value
 
 
 @lru_cache(4)
@@ -160,7 +175,7 @@ def _written_in(source: Source) -> list[Value]:
 
 def _written(record: Record) -> Value:
     if record.spans or record.source.tables:
-        return record.value
+        return _without_positions(record.value) if record.spans else record.value
     value = value_at(_written_in(record.source)[record.document], record.base)
     header = {name: record.value[name] for name in record.from_header if name in record.value}
     return {**header, **value} if header else value

@@ -20,7 +20,7 @@ def eased_checks(base: Base, head: Run, renames: Mapping[str, str]) -> list[Easi
         found += silencing.waivers(before, head, renames)
         found += silencing.baseline(before, head, renames)
         found += silencing.severities(before, head)
-        found += kinds.eased_settings(before, head)
+        found += kinds.eased_settings(before.content.project, head.content.project)
         found += rules.eased_rules(before.content, head.content)
         found += levers.eased_levers(before.content, head.content)
     return sorted(found, key=lambda each: not each.is_weaker)

@@ -9,7 +9,6 @@ from lorewright.comparing.checks.targets import eased_target
 from lorewright.comparing.fields import is_same
 from lorewright.faults import Place
 from lorewright.pipeline.discover import discover
-from lorewright.pipeline.run import Run
 from lorewright.project import files
 from lorewright.project.kind import Kind
 from lorewright.project.loading import Project
@@ -24,8 +23,18 @@ _PROJECT_SETTINGS = {
 _KIND_SETTINGS = {"files", "exclude", "builtin", "refs", "schema", "fileSchema", "ordered"}
 
 
-def eased_settings(base: Run, head: Run) -> Iterator[Easing]:
-    old, new = base.content.project, head.content.project
+def eased_settings(old: Project, new: Project) -> list[Easing]:
+    # Files that were read, that are still there, and that no kind claims now.
+    unread = sorted(n for n in discover(old).claimed - discover(new).claimed if new.tree.entry(n))
+    found = list(_eased_settings(old, new, unread))
+    is_explained = any(each.is_weaker and each.sort in ("glob", "kind", "pack") for each in found)
+    if unread and not is_explained:
+        # Wildcards pass over a folder that has come to look like another project, or a bundle.
+        found.append(weaker("glob", f"no kind reads {listing(unread)} any more"))
+    return found
+
+
+def _eased_settings(old: Project, new: Project, unread: list[str]) -> Iterator[Easing]:
     kept = {pack.name for pack in new.packs}
     for name in _added(new.settings.value.get("packs"), old.settings.value.get("packs")):
         yield weaker("pack", f"the pack {quote(name)} is no longer used, nor are its rules")
@@ -37,15 +46,14 @@ def eased_settings(base: Run, head: Run) -> Iterator[Easing]:
         yield weaker("reference", message, _place(new.settings, "external"))
     yield from _other_settings(old.settings, new.settings, _PROJECT_SETTINGS)
     dropped = {kind.name for pack in old.packs if pack.name not in kept for kind in pack.kinds}
-    claimed = discover(new).claimed
     if old.content != new.content:
         globs = [glob for kind in old.kinds.values() if kind.from_pack for glob in kind.globs]
         message = f"the content folder is now {quote(new.content)}, not {quote(old.content)}"
-        yield _moved(message, _lost(globs, base, new, claimed), _place(new.settings, "content"))
+        yield _moved(message, _lost(globs, old, unread), _place(new.settings, "content"))
     for name, kind in old.kinds.items():
         if name in new.kinds:
             now = new.kinds[name]
-            lost = _lost(kind.globs, base, new, claimed)
+            lost = _lost(kind.globs, old, unread)
             found = [*_eased_files(kind, now, lost), *_eased_kind(kind, now)]
             yield from within(
                 f"the kind {quote(name)}", found, now.entry.key.place if now.entry else None
@@ -117,10 +125,9 @@ def _eased_files(old: Kind, new: Kind, lost: list[str]) -> Iterator[Easing]:
             yield weaker("glob", f"`files` is narrower: it was {was}, and is {now}", place)
 
 
-def _lost(globs: Sequence[str], base: Run, new: Project, claimed: set[str]) -> list[str]:
-    """Files that were read, that are still there, and that no kind claims now."""
-    matches = {name for glob in globs for name in new.tree.glob(glob)}
-    return sorted((matches & base.files_read) - claimed - {files.PROJECT_FILE})
+def _lost(globs: Sequence[str], old: Project, unread: list[str]) -> list[str]:
+    matches = {name for glob in globs for name in old.tree.glob(glob)} if unread else set()
+    return [name for name in unread if name in matches]
 
 
 def _moved(message: str, lost: list[str], place: Place | None) -> Easing:
