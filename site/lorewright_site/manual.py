@@ -10,7 +10,7 @@ from lorewright_site.output import write_site
 from lorewright_site.parts.diagrams import diagram
 from lorewright_site.settings import DOCS, Files, Menu, frame
 
-_ROW_OF_THE_TABLE = re.compile(r"^\| \[([^\]]+)\]\(docs/([\w-]+\.md)\)", re.MULTILINE)
+_LINKED_PAGE = re.compile(r"\]\(docs/([\w-]+\.md)")
 _MERMAID = re.compile(r"^```mermaid\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -18,14 +18,15 @@ def manual(root: Path) -> Files:
     """The README is the home page, and its table of pages gives the menu's order."""
     readme = (root / "README.md").read_text(encoding="utf-8")
     pages = {"index.md": readme.replace("](docs/", "](").replace("](LICENSE)", "](licence.md)")}
-    pages["licence.md"] = "# Licence\n\n" + (root / "LICENSE").read_text(encoding="utf-8")
     for file in sorted((root / "docs").glob("*.md")):
         pages[file.name] = file.read_text(encoding="utf-8").replace("](../README.md", "](index.md")
-    titles = {"index.md": "Home", **{name: t for t, name in _ROW_OF_THE_TABLE.findall(readme)}}
-    for name, text in pages.items():
-        heading = re.search("^# (.+)", text, re.MULTILINE)
-        titles.setdefault(name, heading[1] if heading else name)
-    menu: Menu = [(title, name) for name, title in titles.items()]
+    pages["licence.md"] = "# Licence\n\n" + (root / "LICENSE").read_text(encoding="utf-8")
+    listed = _LINKED_PAGE.findall(readme.partition("\n## Manual")[2])
+    menu: Menu = [("Home", "index.md")]
+    for name in dict.fromkeys([*listed, *pages]):
+        heading = re.search("^# (.+)", pages.get(name, ""), re.MULTILINE)
+        if heading and name != "index.md":
+            menu.append((heading[1].replace("`", ""), name))
     files = {
         f"{DOCS}/{name}": _MERMAID.sub(lambda found: diagram(found[1]), text).encode()
         for name, text in pages.items()

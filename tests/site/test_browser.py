@@ -216,6 +216,8 @@ def test_serve_reloads_after_an_edit_and_shows_errors(page, units, tmp_path):
         with urlopen(f"{address}search/search_index.json") as answer:
             titles = [entry["title"] for entry in json.load(answer)["docs"]]
         assert [titles.count(name) for name in ("ogre", "imp", "All records")] == [1, 1, 1]
+        # The page polls the server, and so must leave before it stops.
+        page.goto("about:blank")
 
 
 def test_a_table_of_many_pages_is_sorted_as_a_whole(page, units, host, lorewright, monkeypatch):
