@@ -126,3 +126,12 @@ def test_commented_yaml_reads_back(fields):
     noted = {key: Commented(value, "a\nnote") for key, value in fields.items()}
     text = commented(noted | {"a guess": CommentedOut(fields, "unsure")})
     assert yaml_format.parse(text)[0] == [fields]
+
+
+def test_a_definition_that_is_meant_for_some_records_is_not_held_against_the_rest(folder):
+    tints = {name: {"id": name, "rarity": "rare", "cost": 1} for name in "abcd"}
+    properties = {name: {"$ref": "#/definitions/cheap"} for name in tints} | {"e": {}}
+    own = DRAFT | {"properties": properties, "definitions": {"cheap": CARD}}
+    tints["e"] = {"id": "e", "rarity": "rare", "cost": 9}
+    init(folder, {"tints.json": json.dumps(tints), "tints.schema.json": json.dumps(own)})
+    folder.expect()

@@ -58,7 +58,8 @@ def keys_are_data(maps: _Maps, ids: Mapping[str, object]) -> bool:
         is_fixed = len(maps) > 2 and evenness(maps) > 0.9
         if evenness(inner) >= 0.45 and not is_fixed and len(keys) > 1:
             return len(keys) > 2 or is_uniform
-        return len(keys) > 30 and len(keys) > 0.5 * len(values)
+        is_wide = len(keys) > 60 and len(values) > 10 * len(maps) and is_uniform
+        return is_wide or (len(keys) > 30 and len(keys) > 0.5 * len(values))
     if len(keys) > (60 if is_uniform else 400) and (len(maps) < 3 or evenness(maps) < 0.5):
         return True
     return is_uniform and len(maps) > 2 and len(keys) >= 6 and evenness(maps) < 0.25

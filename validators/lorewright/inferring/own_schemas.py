@@ -48,8 +48,10 @@ def adopt_schemas(found: Survey, drafts: Sequence[Draft]) -> Iterator[str]:
 def _candidates(root: Subschema, draft: Draft) -> Iterator[Subschema]:
     """A schema may be of a record, of the whole file, or of many things at once."""
     yield _followed(root)
+    # Then each record may have a definition of its own.
+    names_records = draft.layout is Layout.MAP and root.fields.keys() & draft.keys
     for keyword in ("$defs", "definitions"):
-        yield from map(_followed, root.parts(keyword))
+        yield from map(_followed, () if names_records else root.parts(keyword))
     inside = [root]
     for step in draft.sections[0].path:
         inside = [part for each in inside for one in each.always for part in one.naming(step)]
