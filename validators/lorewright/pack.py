@@ -184,6 +184,8 @@ class Lever:
     meaning: str
     # What holds where the field is absent.
     usual: Value = None
+    # For a floor or a ceiling in words: how each value starts, from the lowest.
+    ranks: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ HAZARDS = "content/worlds/old-lighthouse/cards.yaml"
 LEVEL = "content/levels/first-steps.yaml"
 GATE = "content/dialogues/the-gate.yaml"
 STATS = "content/dive/stats.yaml"
+CLAIMS = "content/ledger/requirements.yaml"
 LEDGER = "content/ledger/settings.yaml"
 
 
@@ -65,6 +66,8 @@ def test_comments_and_line_endings_change_nothing(game, pack):
         ("dive", STATS, "maxHealth}", "maxHealth, readByHost: true}", "taken on trust"),
         ("dive", "content/dive/tuning.yaml", "value: true", "value: false", "no longer checked"),
         ("ledger", LEDGER, "Days: 90", "Days: 900", "probes stay fresh for longer"),
+        ("ledger", CLAIMS, "status: Simulated", "status: Planned", "needs less evidence"),
+        ("ledger", CLAIMS, "status: Unknown", "status: Planned", None),
         ("ledger", "lorewright.yaml", "[ledger]", "[]", "the pack `ledger` is no longer used"),
     ],
 )

@@ -9,14 +9,12 @@ from lorewright.baseline.storing import Listed, read_baseline
 from lorewright.diagnostics import Diagnostic, Report
 from lorewright.faults import Fault
 from lorewright.pack import Severity
-from lorewright.pipeline.judge import in_order
+from lorewright.pipeline.judge import HIDING, in_order
 from lorewright.pipeline.locate import Locator
 from lorewright.project.loading import Project
 from lorewright.wording import quote
 
 STALE = "unused-baseline"
-# After one of these, some records were hidden from the rules.
-_HIDING = ("schema", "unknown-reference", "duplicate-id")
 
 
 def can_be_listed(diagnostic: Diagnostic) -> bool:
@@ -58,11 +56,11 @@ def sift(
             standing.append(diagnostic)
     if any(each.fault.fatal for each in standing):
         return known, standing, []
-    is_hidden = any(each.rule in _HIDING for each in standing)
+    is_hidden = any(each.rule in HIDING for each in standing)
     unused = []
     for each in reversed(listed):
         # Its rule may not have seen the record. The entry is judged once that is mended.
-        if room[each.identity] and (not is_hidden or each.identity.rule in _HIDING):
+        if room[each.identity] and (not is_hidden or each.identity.rule in HIDING):
             room[each.identity] -= 1
             unused.append(each)
     return known, standing, unused

@@ -43,14 +43,7 @@ from lorewright.report.terminal import wants_colour
     help="Games on each side, for each win rate.",
 )
 @click.option("--seed", type=playing.seed_type, default=1, metavar="S", help="The first game's.")
-@click.option(
-    "--budget",
-    type=click.IntRange(1),
-    default=400_000,
-    show_default=True,
-    metavar="STEPS",
-    help="How long to search for each claim.",
-)
+@playing.budget_option
 @playing.jobs_option
 @click.option(
     "--format",

@@ -24,6 +24,14 @@ jobs_option = click.option(
     metavar="N",
     help="Processes to use. It never changes a result.  [default: one for each core]",
 )
+budget_option = click.option(
+    "--budget",
+    type=click.IntRange(1),
+    default=400_000,
+    show_default=True,
+    metavar="STEPS",
+    help="How long to search for each claim, in the engine's steps or a solver's states.",
+)
 project_option = click.option(
     "--project", type=shared.path_type, metavar="PATH", help="A path in the project."
 )

@@ -30,14 +30,7 @@ _STYLES = {PROVED: "good", REFUTED: "error", UNKNOWN: "warning"}
 @since.base_option
 @click.option("--strict", is_flag=True, help="Fail on `unknown` and warnings too.")
 @click.option("--record", is_flag=True, help=f"Keep the witnesses in {WITNESS_FOLDER}/.")
-@click.option(
-    "--budget",
-    type=click.IntRange(1),
-    default=400_000,
-    show_default=True,
-    metavar="STEPS",
-    help="How long to search for each claim, in the engine's steps or a solver's states.",
-)
+@playing.budget_option
 @playing.jobs_option
 @shared.format_option
 def command(

@@ -15,7 +15,7 @@ from lorewright.suggest import did_you_mean, near
 from lorewright.wording import quote
 
 # After one of these, some records were hidden from the rules.
-_HIDING = ("schema", "unknown-reference", "duplicate-id")
+HIDING = ("schema", "unknown-reference", "duplicate-id")
 
 
 def judge(
@@ -102,7 +102,7 @@ def _unused(
     content: Content, waivers: list[Waiver], standing: list[Diagnostic], rules: dict[str, Rule]
 ) -> Iterator[Fault]:
     is_unread = _any_fatal(each.fault for each in standing)
-    is_hidden = is_unread or any(each.rule in _HIDING for each in standing)
+    is_hidden = is_unread or any(each.rule in HIDING for each in standing)
     unused = [waiver for waiver in waivers if not waiver.used and waiver.rule in rules]
     unused = [waiver for waiver in unused if rules[waiver.rule].command == "validate"]
     shelves = content.shelves.values() if unused else ()
@@ -110,7 +110,7 @@ def _unused(
     known = {*labels, *(label.partition(":")[2] for label in labels)}
     for waiver in unused:
         # Its rule may not have seen the record. The waiver is judged once that is mended.
-        if is_unread or (is_hidden and waiver.rule not in _HIDING):
+        if is_unread or (is_hidden and waiver.rule not in HIDING):
             continue
         hint = "remove it"
         if waiver.line:

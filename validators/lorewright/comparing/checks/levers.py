@@ -60,9 +60,16 @@ def _eased(lever: Lever, before: Value, after: Value) -> str | None:
     if lever.sense == "demands":
         lost = _missing(list(before), list(after))
         return f"no longer has {listing(lost)}" if lost else None
-    if after < before if lever.sense == "floor" else after > before:
-        return f"{'falls' if after < before else 'rises'} from {before} to {after}"
-    return None
+    was, now = _height(lever, before), _height(lever, after)
+    if lever.sense == "floor":
+        return f"falls from {before} to {after}" if now < was else None
+    return f"rises from {before} to {after}" if now > was else None
+
+
+def _height(lever: Lever, value: Value) -> Value:
+    if not lever.ranks:
+        return value
+    return next((at for at, start in enumerate(lever.ranks) if value.startswith(start)), 0)
 
 
 def _missing(items: list[Value], others: list[Value]) -> list[Value]:
