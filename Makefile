@@ -4,7 +4,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 # Where Python is told to write no bytecode, each run would compile the source anew.
 COMPILE := $(BIN)/python -m compileall -q validators engine site
 
-.PHONY: all test lint docs golden bench
+.PHONY: all test lint docs manual golden bench
 
 all: .venv/.installed
 	$(BIN)/lorewright build
@@ -22,6 +22,9 @@ lint: .venv/.installed-dev
 docs: .venv/.installed
 	$(BIN)/python docs/generate.py
 
+manual: .venv/.installed
+	$(BIN)/python -m lorewright_site.manual
+
 golden: .venv/.installed
 	$(BIN)/python tests/golden/regenerate.py
 
@@ -33,6 +36,7 @@ bench: .venv/.installed
 	$(BIN)/python benchmarks/dialogue_speed.py
 	$(BIN)/python benchmarks/dungeon_solver.py
 	$(BIN)/python benchmarks/dive_sweep.py
+	$(BIN)/python benchmarks/site_build.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "lorewright needs Python 3.11 or newer: try make PYTHON=python3.11")'
