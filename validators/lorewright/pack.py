@@ -95,7 +95,7 @@ class Translator:
 
     format: str
     extensions: Sequence[str]
-    # It sees the records of the kinds that come before its own.
+    # It sees the ids of the kinds that come before its own, and its own pack's records of them.
     translate: Callable[[Sequence[Source], Content], tuple[list[Translated], list[Fault]]]
     # Matches a waiver's comment. Its group is what follows `lorewright:`.
     waiver_comment: str | None = None
@@ -117,6 +117,8 @@ class PackKind:
     # JSONPath to maps of one entry, `{kind: id}`, which may name a record of any kind that the
     # project has. The key `ANY_KIND` stands for whichever kind has that id.
     open_refs: str | None = None
+    # A few lines on a sound record, for an editor's hover. With none, its fields are shown.
+    summary: Callable[[Content, Record], Sequence[str]] | None = None
 
 
 @dataclass
@@ -212,6 +214,9 @@ class Pack:
     levers: Sequence[Lever] = ()
     # The kinds whose records play differently in another order.
     ordered: Sequence[str] = ()
+    # Its rules look only at its own kinds, and at what those name. An editor may then pass over
+    # them after an edit elsewhere.
+    keeps_to_itself: bool = False
 
 
 def builtin_schemas(folder: str) -> Path:

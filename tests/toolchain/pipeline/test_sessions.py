@@ -122,11 +122,16 @@ def test_random_changes_to_a_projects_own_kinds(folder, seed):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS // 6))
-@pytest.mark.parametrize("pack", ["cards", "dialogue", "dungeon", "dive", "ledger"])
-def test_random_changes_to_a_pack(folder, pack, seed):
-    shutil.copytree(load_pack(pack).template, folder.root, dirs_exist_ok=True)
-    folder.write_all(load_pack(pack).template_extras)
-    wander(folder.write("lorewright.yaml", f"version: 1\npacks: [{pack}]\n"), seed, steps=12)
+@pytest.mark.parametrize("packs", ["cards, dialogue", "dungeon, dive", "ledger"])
+def test_random_changes_to_packs(folder, packs, seed):
+    wander(with_templates(folder, packs), seed, steps=16)
+
+
+def with_templates(folder, packs):
+    for pack in map(load_pack, packs.split(", ")):
+        shutil.copytree(pack.template, folder.root, dirs_exist_ok=True)
+        folder.write_all(pack.template_extras)
+    return folder.write("lorewright.yaml", f"version: 1\npacks: [{packs}]\n")
 
 
 @pytest.fixture

@@ -5,11 +5,14 @@ import sys
 from importlib import import_module
 from itertools import pairwise, takewhile
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from lorewright import __version__
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # Name: module, and the line that `--help` shows without importing it. One with no module here is
 # found by its entry point.
@@ -28,7 +31,9 @@ _COMMANDS = {
     "rename": ("rename", "Change a record's id, and every reference to it."),
     "init": ("init", "Make a project of the data in a folder, or from a template."),
     "import": ("import_", "Convert another game's data into content."),
-    "export": ("export", "Write part of the content as CSV, such as its lines."),
+    "export": ("export", "Write part of the content as CSV, or schemas for an editor."),
+    "lsp": ("lsp", "Serve an editor: diagnostics, completion, hover and rename."),
+    "completion": ("completion", "Print the script that completes this command in a shell."),
     "ledger": (None, "Show each requirement's status, and check its evidence."),
     "site": (None, "Build the knowledge site, or serve it while you write."),
 }
@@ -36,6 +41,7 @@ _PLUGIN = click.Option(
     ["--plugin"],
     multiple=True,
     expose_value=False,
+    type=click.Path(readable=False),
     metavar="FILE",
     help="A Python file of rules or packs. May be given several times.",
 )
@@ -77,7 +83,12 @@ class _Commands(click.Group):
             if hint and not ctx.resilient_parsing:
                 ctx.fail(f"No such command {cmd_name!r}: {hint}")
             return None
-        return _offer_plugins(_load(cmd_name))
+        command = _offer_plugins(_load(cmd_name))
+        if ctx.resilient_parsing:
+            from lorewright.cli.words import offer_words
+
+            offer_words(command)
+        return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -88,6 +99,14 @@ class _Commands(click.Group):
 
             ctx.with_resource(using_plugins(files))
         return super().resolve_command(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        """click's own would import every command, to ask for its help."""
+        from click.shell_completion import CompletionItem
+
+        names = (name for name in _COMMANDS if name.startswith(incomplete))
+        commands = [CompletionItem(name, help=_COMMANDS[name][1]) for name in names]
+        return commands + click.Command.shell_complete(self, ctx, incomplete)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

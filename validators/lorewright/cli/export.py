@@ -8,23 +8,49 @@ from pathlib import Path
 import click
 
 from lorewright.cli import playing, shared
-from lorewright.faults import RefusalError
+from lorewright.faults import ProjectError, RefusalError
 from lorewright.pack import Exporter, Pack
+from lorewright.pipeline.run import guarded
+from lorewright.project.files import OUTPUT_FOLDER
 from lorewright.project.installed import all_packs
-from lorewright.project.loading import find_root
+from lorewright.project.loading import find_root, load_project
 from lorewright.report.spreadsheet import inert
+from lorewright.report.terminal import printable
 from lorewright.wording import plural, quote
 from lorewright.writing.atomic import replace_file
 
 
 @click.group("export", subcommand_metavar="WHAT [PATH] [--out FILE]")
 def command() -> None:
-    """Write part of the content as CSV.
+    """Write part of the content as CSV, or schemas for an editor.
 
     \b
     Example:
       lorewright export lines --out build/lines.csv
     """
+
+
+@command.command("schemas")
+@click.argument("path", default=".", type=shared.path_type)
+@click.option("--project", type=shared.path_type, hidden=True)
+@click.option("--out", type=shared.path_type, metavar="DIR", help="By default, build/schemas.")
+def schemas(path: Path, project: Path | None, out: Path | None) -> None:
+    """A schema for each kind's files, and settings for the YAML language server."""
+    from lorewright.exporting import editor_files
+
+    root = find_root(project or path)
+    out = out or root / OUTPUT_FOLDER / "schemas"
+    try:
+        with guarded():
+            export = editor_files.export(load_project(root), out)
+    except ProjectError as error:
+        shared.exit_with_faults(error, root, shared.WRONG_CALL)
+    editor_files.write(export, out)
+    for note in export.notes:
+        click.echo(f"note: {printable(note)}", err=True)
+    settings = shared.shown(out / editor_files.SETTINGS_FILE)
+    shared.say(f"Wrote {plural(len(export.schemas), 'schema')} to {shared.shown(out)}.")
+    shared.say(f"Add what {settings} holds to your editor's settings.")
 
 
 def _export(

@@ -34,6 +34,7 @@ _CI_FORMATS = ("sarif", "github", "junit")
 )
 @shared.strict_option
 @click.option("--fix", is_flag=True, help="Mend what has one safe mending, in place.")
+@click.option("--watch", is_flag=True, help="Check again whenever a file changes, until Ctrl-C.")
 @click.option(
     "--write-baseline",
     is_flag=True,
@@ -47,6 +48,7 @@ def command(
     output_format: str,
     strict: bool,
     fix: bool,
+    watch: bool,
     write_baseline: bool,
     prune_baseline: bool,
     no_baseline: bool,
@@ -63,11 +65,21 @@ def command(
     """
     if write_baseline + prune_baseline + no_baseline > 1:
         raise RefusalError("give only one of --write-baseline, --prune-baseline and --no-baseline")
+    if watch and (fix or write_baseline or prune_baseline or search):
+        raise RefusalError("--watch does not go with --fix, --search or a change of the baseline")
     found = (_roots_of(path) if search else [find_root(path)] for path in paths or [Path()])
     roots = list(dict.fromkeys(root for each in found for root in each))
     if len(roots) > 1 and not (search and output_format in ("text", "github")):
         names = listing(map(shared.shown, roots))
         raise RefusalError(f"these paths are in several projects, {names}: check one at a time")
+    if watch:
+        from lorewright.cli import watching
+
+        def show(report: Report, rules: Mapping[str, Rule] | None) -> None:
+            _print(report, roots[0], output_format, strict, rules)
+
+        watching.watch(roots[0], show, not no_baseline, is_for_people=output_format == "text")
+        return
     passes = True
     for root in roots:
         rewrites = write_baseline or prune_baseline

@@ -43,6 +43,15 @@ def spell(source: Source, node: Node, parts: Parts, is_key: bool) -> list[Edit]:
     return [edit for span in spans for edit in _in_scalar(source, node, span, parts, is_key)]
 
 
+def may_be_plain(text: str) -> bool:
+    """Whether YAML reads it as this text with no quotes, wherever it stands."""
+    return (
+        text.isprintable()
+        and _ENDS_FLOW_TEXT.isdisjoint(text)
+        and not _NOT_PLAIN.match(text or " ")
+    )
+
+
 def _in_scalar(source: Source, node: Node, span: Span, parts: Parts, is_key: bool) -> list[Edit]:
     start, end = span
     new_text = _replaced(node.text, parts)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from lorewright.content import Content
 from lorewright.faults import Fault
 from lorewright.incremental.linking import Linked
+from lorewright.incremental.packs import PackFaults
 from lorewright.incremental.verdicts import Verdicts
 from lorewright.pipeline.inherit import Estates
 from lorewright.reading.layout import Layout
@@ -35,12 +36,17 @@ class Kept:
         self.files: dict[Source, FileRecords] = {}
         self.misshapen: dict[Record, list[Fault]] = {}
         self.estates = Estates()
-        self.linked = Linked()
-        self.verdicts = Verdicts()
+        self.change_project()
         self._settled: set[Record] = set()
         self._heirs: dict[Record, set[Record]] = {}
         self._layouts: dict[Source, Layout] = {}
         self._earlier_layouts: dict[Source, Layout] = {}
+
+    def change_project(self) -> None:
+        """Drops what knows the old project's own objects, or which files it had."""
+        self.linked = Linked()
+        self.verdicts = Verdicts()
+        self.pack_faults = PackFaults()
 
     def records(self, source: Source, kind: str, document: int) -> list[Record] | None:
         """Those that a kind takes from a document, if all are still good."""

@@ -8,8 +8,6 @@ from pathlib import Path
 from lorewright.baseline import BASELINE_FILE
 from lorewright.incremental.disk import Disk
 from lorewright.incremental.kept import Kept
-from lorewright.incremental.linking import Linked
-from lorewright.incremental.verdicts import Verdicts
 from lorewright.pack import builtin_schemas
 from lorewright.pipeline.discover import Discovery, discover
 from lorewright.pipeline.read import read
@@ -94,7 +92,7 @@ class Session:
                     kind.sorting.sources = new.sources
             self._project, self._tree = old, old.tree
             return old
-        self._kept.linked, self._kept.verdicts = Linked(), Verdicts()
+        self._kept.change_project()
         self._terms, self._schema_count = terms, project.schema_loader.count
         self._discovery, self._sources = discovery, {}
         self._project = project

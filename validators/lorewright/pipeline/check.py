@@ -27,10 +27,12 @@ def check(
     for name, checks in groupby(by_name, key=lambda check: check.name):
         rules[name] = as_rule(list(checks))
 
+    if kept:
+        kept.pack_faults.begin(content)
     replaced = set()
     for rule in project.rules.values():
         if rule.check and severities.get(rule.name) != "off":
-            for fault in rule.check(content):
+            for fault in kept.pack_faults.of(rule, content) if kept else rule.check(content):
                 faults.append(replace(fault, rule=rule.name))
                 replaced.add((rule.replaces, fault.place.record))
     run = kept.verdicts.run_check if kept else run_check

@@ -168,7 +168,7 @@ def _assign_ids(kind: Kind, shelf: Shelf, faults: list[Fault]) -> None:
         elif not fields:
             key = record.base[-1] if record.base else None
             record.id = key if isinstance(key, str) else PurePosixPath(record.file).stem
-        elif type(record.value) is dict and (name := _id_from(record.value, fields)):
+        elif type(record.value) is dict and (name := id_from(record.value, fields)):
             record.id, record.id_field = name, fields[0]
         elif mark and type(record.value) is dict and type(record.get(mark)) is str:
             record.id, record.id_field = record[mark] or None, mark
@@ -184,7 +184,7 @@ def _assign_ids(kind: Kind, shelf: Shelf, faults: list[Fault]) -> None:
     shelf.ids.update(shelf.by_id)
 
 
-def _id_from(value: dict[str, Value], fields: Sequence[str]) -> str | None:
+def id_from(value: dict[str, Value], fields: Sequence[str]) -> str | None:
     if len(fields) == 1:
         return as_id(value.get(fields[0]))
     parts = [as_id(value.get(field)) or "" for field in fields]

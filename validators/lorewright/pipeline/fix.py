@@ -50,7 +50,7 @@ def _fix_file(source: Source, fixes: list[AddFields]) -> int:
         offset = insertion.offset
     text = "".join([*pieces, source.text[offset:]])
     is_unchanged_on_disk = source.path.read_bytes() == source.encoding.encode(source.text)
-    if not is_unchanged_on_disk or not _reads_as_intended(source, text, fixes):
+    if not is_unchanged_on_disk or not reads_as_intended(source, text, fixes):
         return 0
     try:
         replace_file(source.path, source.encoding.encode(text))
@@ -83,7 +83,7 @@ def _insertion(layout: Layout, node: Node, fix: AddFields, is_json: bool) -> _In
     )
 
 
-def _reads_as_intended(source: Source, text: str, fixes: list[AddFields]) -> bool:
+def reads_as_intended(source: Source, text: str, fixes: list[AddFields]) -> bool:
     reread = source.with_text(text)
     documents, problems = reread.documents, reread.faults
     try:

@@ -43,6 +43,7 @@ class Run:
     # The content files, and the project's own.
     files_read: set[str]
     sources: dict[str, Source]
+    discovery: Discovery
 
 
 def run_project(root: Path, uses_baseline: bool = True) -> Run:
@@ -80,7 +81,7 @@ def run_stages(
 
         report = with_baseline(project, report)
     files_read = {*sources, *project.schema_loader.file_names, PROJECT_FILE}
-    return Run(content, report, rules, assets, files_read, sources)
+    return Run(content, report, rules, assets, files_read, sources, discovery)
 
 
 def report_of(error: ProjectError) -> Report:
@@ -90,7 +91,7 @@ def report_of(error: ProjectError) -> Report:
 @contextmanager
 def guarded() -> Iterator[None]:
     """For whatever loads a project, or goes through its values."""
-    with _room_to_recurse(), _naming_plugins():
+    with room_to_recurse(), _naming_plugins():
         yield
 
 
@@ -107,7 +108,7 @@ def _naming_plugins() -> Iterator[None]:
 
 
 @contextmanager
-def _room_to_recurse() -> Iterator[None]:
+def room_to_recurse() -> Iterator[None]:
     frames = sys.getrecursionlimit()
     sys.setrecursionlimit(max(frames, _FRAMES_NEEDED))
     try:

@@ -87,7 +87,7 @@ class FileTree:
     def has_changed(self) -> bool:
         """Whether a folder that was listed would now be listed otherwise."""
         now = FileTree(self.root)
-        is_same = all(now._listing(name) == was for name, was in self._listings.items())
+        is_same = all(now._listing(name) == was for name, was in list(self._listings.items()))
         return not is_same or now.unlisted != self.unlisted
 
     def glob(self, pattern: str) -> list[str]:
@@ -188,7 +188,7 @@ class FileTree:
 
     def _listing(self, folder: str) -> dict[str, Entry]:
         if folder not in self._listings:
-            listing = self._listings[folder] = {}
+            listing: dict[str, Entry] = {}
             try:
                 with os.scandir(self.root / folder) as entries:
                     listing.update((entry.name, self._classify(entry)) for entry in entries)
@@ -200,6 +200,8 @@ class FileTree:
                     listing.pop(name, None)
                 else:
                     listing.setdefault(name, Entry.FILE if is_file else Entry.FOLDER)
+            # Only once it is whole, since an editor's request may look while a check runs.
+            self._listings[folder] = listing
         return self._listings[folder]
 
     def _classify(self, entry: os.DirEntry[str]) -> Entry:

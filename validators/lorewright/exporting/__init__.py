@@ -1,0 +1,1 @@
+"""Schemas of whole files, for editors that have only a generic YAML or JSON server."""

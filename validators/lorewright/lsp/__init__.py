@@ -1,0 +1,1 @@
+"""The language server. It asks the same pipeline as the command line, over unsaved text."""

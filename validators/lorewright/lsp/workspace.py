@@ -1,0 +1,125 @@
+"""The editor's folders and open files, and the projects that they are in."""
+
+import os
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from lorewright.lsp.positions import BOM, Columns, Positions
+from lorewright.lsp.projects import Buffer, OpenProject
+from lorewright.project.files import OUTPUT_FOLDER, PROJECT_FILE
+from lorewright.reading.source import WORKBOOK, known_format
+
+# The editor's folder may be a whole home. A project that is not found is when a file of it opens.
+_MOST_FOLDERS_SEARCHED = 5_000
+
+
+def path_of(uri: str) -> Path | None:
+    """None for what is no file, such as an untitled buffer."""
+    path = to_fs_path(uri) if uri.startswith("file:") else None
+    return Path(os.path.normpath(path)) if path and "\0" not in path else None
+
+
+class Workspace:
+    def __init__(self, encoding: str) -> None:
+        self.encoding = encoding
+        self.buffers: dict[Path, Buffer] = {}
+        # By their real paths.
+        self.projects: dict[Path, OpenProject] = {}
+        # For each of the editor's folders, the projects that were found from it.
+        self._found: dict[Path, list[Path]] = {}
+
+    def add_folder(self, uri: str) -> None:
+        if folder := path_of(uri):
+            self._found[folder] = _projects_from(folder)
+
+    def remove_folder(self, uri: str) -> None:
+        if folder := path_of(uri):
+            self._found.pop(folder, None)
+
+    def search_again(self) -> None:
+        self._found = {folder: _projects_from(folder) for folder in self._found}
+
+    def open(self, document: types.TextDocumentItem) -> None:
+        path = path_of(document.uri)
+        if path and known_format(path.name) != WORKBOOK:
+            self.buffers[path] = Buffer(document.uri, path, document.version)
+            self.buffers[path].write(document.text)
+
+    def change(
+        self, uri: str, version: int, changes: Sequence[types.TextDocumentContentChangeEvent]
+    ) -> None:
+        if not (buffer := self.buffer(uri)):
+            return
+        text = BOM * buffer.has_bom + buffer.text
+        for change in changes:
+            start, end = 0, len(text)
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                positions = Positions(text, Columns(self.encoding))
+                start, end = sorted(map(positions.offset, (change.range.start, change.range.end)))
+            text = text[:start] + change.text + text[end:]
+        buffer.version = version
+        buffer.write(text)
+
+    def close(self, uri: str) -> None:
+        if buffer := self.buffer(uri):
+            del self.buffers[buffer.path]
+
+    def buffer(self, uri: str) -> Buffer | None:
+        path = path_of(uri)
+        return self.buffers.get(path) if path else None
+
+    def holder(self, uri: str) -> tuple[OpenProject, str] | None:
+        """The open project that a file is in, and its name there."""
+        path = path_of(uri)
+        found = _placed(path) if path else None
+        project = self.projects.get(found[0].resolve()) if found else None
+        return (project, found[1]) if project and found else None
+
+    def arrange(self) -> list[OpenProject]:
+        """Opens the projects that are needed, and gives each its buffers. Returns those closed."""
+        folders = [each for found in self._found.values() for each in found if _is_project(each)]
+        placed = {buffer: _placed(path) for path, buffer in self.buffers.items()}
+        folders += [found[0] for found in placed.values() if found]
+        real = {folder: folder.resolve() for folder in dict.fromkeys(folders)}
+        before, self.projects = self.projects, {}
+        for folder, root in real.items():
+            if root not in self.projects:
+                self.projects[root] = before.get(root) or OpenProject(folder, self.encoding)
+        for root, project in self.projects.items():
+            own = {at[1]: buffer for buffer, at in placed.items() if at and real[at[0]] == root}
+            project.is_due |= own != project.buffers
+            project.buffers = own
+        return [project for root, project in before.items() if root not in self.projects]
+
+
+def _is_project(folder: Path) -> bool:
+    return os.path.exists(folder / PROJECT_FILE)  # noqa: PTH110 - this one never raises
+
+
+def _placed(path: Path) -> tuple[Path, str] | None:
+    """The nearest project's folder, and the file's name in it."""
+    for each in (path, Path(os.path.realpath(path))):
+        for folder in filter(_is_project, each.parents):
+            return folder, each.relative_to(folder).as_posix()
+    return None
+
+
+def _projects_from(folder: Path) -> list[Path]:
+    if above := _placed(folder / PROJECT_FILE):
+        return [above[0]]
+    return list(filter(_is_project, islice(_below(folder), _MOST_FOLDERS_SEARCHED)))
+
+
+def _below(top: Path) -> Iterator[Path]:
+    """Nearest first. It enters no project, and nothing that is hidden, installed or built."""
+    folders = [top]
+    for folder in folders:
+        yield folder
+        _, names, files = next(os.walk(folder), ("", [], []))
+        if PROJECT_FILE not in files and "pyvenv.cfg" not in files:
+            names = [n for n in names if n[0] != "." and n not in ("node_modules", OUTPUT_FOLDER)]
+            folders += (folder / n for n in sorted(names) if not (folder / n).is_symlink())
