@@ -84,7 +84,7 @@ class _Commands(click.Group):
                 ctx.fail(f"No such command {cmd_name!r}: {hint}")
             return None
         command = _offer_plugins(_load(cmd_name))
-        if ctx.resilient_parsing:
+        if ctx and ctx.resilient_parsing:
             from lorewright.cli.words import offer_words
 
             offer_words(command)
