@@ -303,6 +303,23 @@ def test_symbols(own):
     assert own.places([own.symbols("shop:smith")[0].location]) == [(SHOPS, 2, "smith")]
 
 
+def test_cards(packs):
+    name = "worlds/harbour/cards.yaml"
+    said = hover(packs, packs.at(name, "template: Tide» Table"))
+    title, _, block = said.partition("````text\n")
+    assert "Tide Table: 1 energy\nheal 2" in block
+    assert "![x](http://localhost/a.png) ``` <b>\n````" in block
+    assert "![" not in title
+    assert "Tide Table" in complete(packs, packs.at(name, "Tide Table}", "Tide »"))
+    packs.type(name, CARDS)
+    kinds = complete(packs, packs.at(name, "onDraw: {kind: None}", "onDraw: {kind: »"))
+    assert "Does nothing." in kinds["None"].documentation.value
+    packs.type(name, CARDS.replace("    onEndOfTurn: {kind: None}\n", ""))
+    assert len(fixes(packs, packs.at(name, "»cards:"), ["source.fixAll"])) == 1
+    packs.apply(fixes(packs, packs.at(name, "Squ»all"))["Add `onEndOfTurn`"])
+    assert packs.text(name) == CARDS
+
+
 def test_the_nodes_of_a_dialogue(packs):
     name = "dialogues/ferry.yaml"
     assert definition(packs, packs.at(name, "next: ab»oard")) == [(name, 8, "aboard")]

@@ -11,6 +11,7 @@ import pytest
 
 from edited import FILES
 from lorewright import limits, unsaved
+from lorewright.content import Content
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.incremental.session import Session
 from lorewright.pipeline.emit import compiled
@@ -132,6 +133,17 @@ def with_templates(folder, packs):
         shutil.copytree(pack.template, folder.root, dirs_exist_ok=True)
         folder.write_all(pack.template_extras)
     return folder.write("lorewright.yaml", f"version: 1\npacks: [{packs}]\n")
+
+
+def test_a_packs_rules_rest_while_another_pack_is_edited(folder, monkeypatch):
+    session = Session(with_templates(folder, "cards, dialogue").root)
+    session.run()
+    asked, records = set(), Content.records
+    monkeypatch.setattr(Content, "records", lambda *call: asked.add(call[1]) or records(*call))
+    folder.append("shared/cards.yaml", "\n")
+    session.run()
+    assert "card" in asked
+    assert "dialogue" not in asked
 
 
 @pytest.fixture

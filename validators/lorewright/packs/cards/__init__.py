@@ -28,6 +28,7 @@ PACK = Pack(
     kinds=KINDS,
     rules=RULES,
     levers=LEVERS,
+    keeps_to_itself=True,
     draft=_draft,
     schemas=builtin_schemas("cards"),
     template=Path(__file__).parent / "template",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lorewright.api import Fault, PackKind, Record, Related, Value
+from lorewright.api import Content, Fault, PackKind, Record, Related, Value
 from lorewright.packs.cards.effects import IDLE, effects_of
 from lorewright_engine.cards.model import HOOKS
 
@@ -32,6 +32,12 @@ def _finish_card(card: Record) -> Value:
     return {"name": card.id, **card.value, **{hook: card.get(hook, IDLE) for hook in hooks}}
 
 
+def _summarize_card(content: Content, card: Record) -> list[str]:
+    from lorewright.packs.cards.summary import card_text
+
+    return card_text(content, card)
+
+
 def _by_key(name: str) -> PackKind:
     settings = {
         "files": f"{{shared,worlds/*}}/{name}s.{_DATA}",
@@ -57,6 +63,7 @@ KINDS = (
         },
         check_shape=_check_ranges,
         finish=_finish_card,
+        summary=_summarize_card,
     ),
     _by_key("keyword"),
     PackKind("deck", {"files": f"decks/*.{_DATA}", "schema": "deck.schema.json"}),

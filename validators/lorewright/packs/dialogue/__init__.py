@@ -29,6 +29,7 @@ PACK = Pack(
     kinds=KINDS,
     rules=RULES,
     levers=LEVERS,
+    keeps_to_itself=True,
     ordered=("theme", "stage", "class", "role", "recruit", "dialogue"),
     draft=_draft,
     schemas=builtin_schemas("dialogue"),

@@ -27,6 +27,7 @@ PACK = Pack(
     kinds=KINDS,
     rules=RULES,
     levers=LEVERS,
+    keeps_to_itself=True,
     ordered=("upgradeCategory", "upgrade", "pad", "biome", "dive"),
     draft=_draft,
     schemas=builtin_schemas("dive"),

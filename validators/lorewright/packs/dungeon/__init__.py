@@ -47,6 +47,7 @@ PACK = Pack(
     kinds=KINDS,
     rules=RULES,
     levers=LEVERS,
+    keeps_to_itself=True,
     draft=_draft,
     schemas=builtin_schemas("dungeon"),
     template=Path(__file__).parent / "template",
