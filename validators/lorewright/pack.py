@@ -117,6 +117,8 @@ class PackKind:
     # JSONPath to maps of one entry, `{kind: id}`, which may name a record of any kind that the
     # project has. The key `ANY_KIND` stands for whichever kind has that id.
     open_refs: str | None = None
+    # In place of `finish`, where what the bundle holds depends on the rest of the content.
+    finish_among: Callable[[Content, Record], Value] | None = None
     # A few lines on a sound record, for an editor's hover. With none, its fields are shown.
     summary: Callable[[Content, Record], Sequence[str]] | None = None
 

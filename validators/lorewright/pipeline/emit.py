@@ -29,9 +29,9 @@ def compiled(run: Run) -> Bundle:
         if is_implied and not shelf.records:
             continue
         if kind.has_ids:
-            kinds[name] = {key: _finished(kind, record) for key, record in shelf.by_id.items()}
+            kinds[name] = {key: _finished(run, kind, each) for key, each in shelf.by_id.items()}
         else:
-            kinds[name] = [_finished(kind, record) for record in shelf.records]
+            kinds[name] = [_finished(run, kind, record) for record in shelf.records]
     return Bundle(
         project.root, {pack.name: pack.rules_version for pack in project.packs}, kinds, {}
     )
@@ -70,7 +70,9 @@ def emit(run: Run, out: Path) -> None:
         _write_json(draft / MANIFEST, manifest)
 
 
-def _finished(kind: Kind, record: Record) -> Value:
+def _finished(run: Run, kind: Kind, record: Record) -> Value:
+    if kind.from_pack and kind.from_pack.finish_among and record.sound:
+        return kind.from_pack.finish_among(run.content, record)
     finish = kind.from_pack and kind.from_pack.finish
     return finish(record) if finish and record.sound else record.value
 
