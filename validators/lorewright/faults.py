@@ -74,6 +74,8 @@ class Fault:
     # Content went unread or unnamed because of it, so no waiver or setting may silence it.
     fatal: bool = False
     witnessed: Witnessed | None = None
+    # What was found, where the message leaves it out. A baseline tells faults apart by it.
+    detail: str = ""
 
 
 class ProjectError(Exception):

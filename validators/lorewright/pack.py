@@ -192,6 +192,14 @@ class Lever:
     ranks: Sequence[str] = ()
 
 
+class LostToSaves(NamedTuple):
+    """Something that is not a record, that a saved game can hold, and that a change takes away."""
+
+    # Each as `sort:name`, for programs.
+    ids: Sequence[str]
+    words: str
+
+
 @dataclass(frozen=True)
 class Pack:
     name: str
@@ -219,6 +227,10 @@ class Pack:
     # Its rules look only at its own kinds, and at what those name. An editor may then pass over
     # them after an edit elsewhere.
     keeps_to_itself: bool = False
+    # False when no saved game holds the ids of its records.
+    is_in_saves: bool = True
+    # For `diff`, from the content before and after.
+    lost_to_saves: Callable[[Content, Content], Iterable[LostToSaves]] | None = None
 
 
 def builtin_schemas(folder: str) -> Path:

@@ -13,6 +13,8 @@ from lorewright import limits, unsaved
 
 PROJECT_FILE = "lorewright.yaml"
 OUTPUT_FOLDER = "build"
+# In each folder that `site build` writes.
+SITE_MARKER = ".lorewright-site.json"
 WITNESS_FOLDER = "witnesses"
 # A kind's name is also the name of a file in the bundle.
 KIND_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,99}")
@@ -184,7 +186,7 @@ class FileTree:
             return folder == OUTPUT_FOLDER
         names = self._listing(folder)
         is_bundle = "manifest.json" in names and "kinds" in names
-        return is_bundle or PROJECT_FILE in names or "pyvenv.cfg" in names
+        return is_bundle or any(name in names for name in (PROJECT_FILE, SITE_MARKER, "pyvenv.cfg"))
 
     def _listing(self, folder: str) -> dict[str, Entry]:
         if folder not in self._listings:

@@ -1,9 +1,9 @@
 """The dialogue pack: branching conversations with speakers, conditions and effects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from lorewright.api import Content, Draft, Pack, Playable, builtin_schemas
+from lorewright.api import Content, Draft, LostToSaves, Pack, Playable, builtin_schemas
 from lorewright.packs.dialogue.exporting import LINES
 from lorewright.packs.dialogue.importing import IMPORTERS
 from lorewright.packs.dialogue.kinds import KINDS
@@ -23,12 +23,19 @@ def _playables() -> Sequence[Playable]:
     return [CAMPAIGNS, DIALOGUES]
 
 
+def _lost_to_saves(base: Content, head: Content) -> Iterable[LostToSaves]:
+    from lorewright.packs.dialogue.saves import lost_to_saves
+
+    return lost_to_saves(base, head)
+
+
 PACK = Pack(
     name="dialogue",
     rules_version=1,
     kinds=KINDS,
     rules=RULES,
     levers=LEVERS,
+    lost_to_saves=_lost_to_saves,
     keeps_to_itself=True,
     ordered=("theme", "stage", "class", "role", "recruit", "dialogue"),
     draft=_draft,

@@ -21,6 +21,7 @@ PACK = Pack(
     kinds=KINDS,
     rules=RULES,
     levers=LEVERS,
+    is_in_saves=False,
     draft=_draft,
     schemas=builtin_schemas("ledger"),
     template=Path(__file__).parent / "template",

@@ -57,6 +57,7 @@ class Trial:
             rule=check.name,
             mild=mild,
             mutual=mutual,
+            detail=detail,
         )
 
 

@@ -238,4 +238,7 @@ def unreachable_card(content: Content) -> Iterator[Fault]:
                 if other in brings[card]
             ]
             hint = "put it in an act or a deck, have another card add it, or remove it"
-            yield Fault(card.at(), f"{quote(card.id)} can never enter play", hint, related)
+            message = f"{quote(card.id)} can never enter play"
+            beyond = ", ".join(sorted(quote(other.id) for other in brings[card]))
+            detail = beyond and f"nor can {beyond}"
+            yield Fault(card.at(), message, hint, related, detail=detail)
