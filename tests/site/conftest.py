@@ -39,8 +39,11 @@ Take [[card:<script>]] or [[card:a|b]], by LAMP-1. `LAMP-2` is code. <!-- a hidd
 
 <script>alert(1)</script>
 
-![far](https://example.invalid/far.png) [run](javascript:alert(1)) [gone](gone.md)
-[the lamp](lamp.md) [below](#two-ways) ![near](../portraits/monk.svg) ![nul](%00.png)
+<!-- lorewright: allow unknown-reference -- the site must cope with a dead link -->
+[gone](gone.md) ![nul](%00.png)
+
+![far](https://example.invalid/far.png) [run](javascript:alert(1))
+[the lamp](lamp.md) [below](#two-ways) ![near](../portraits/monk.svg)
 
 !!! note "Mind"
     The LAMP-3 step.
