@@ -76,13 +76,80 @@ def test_a_claim_needs_a_test_that_passed_and_none_that_failed(project, cases, r
 
 def test_results_cannot_stand_in_for_a_test_that_has_gone(project):
     project.edit(TESTS, '"LAMP-1"', '"LAMP-2"')
-    assert "no test names it" in with_results(project, GUARD, case())[2][0]
+    (said,) = with_results(project, GUARD, case())[2]
+    assert "no test names it in the source, though the test `LAMP-1 burns` did" in said
 
 
 def test_a_test_that_is_yet_to_be_written_has_not_passed_whatever_its_runner_says(project):
     project.write("tests/a.test.js", 'describe("lamp", () => { test.todo("LAMP-1 burns") })')
     (said,) = with_results(project, GUARD, case(name="lamp LAMP-1 burns"))[2]
     assert said.endswith("did not run")
+
+
+SUITE = 'describe("LAMP-1 burning", () => { it("an hour", () => {}); it.todo("a day") })'
+CLASS = "class TestLAMP_1:\n    def test_a(self): ..."
+ROWS = '@pytest.mark.parametrize("a", [1], ids=["LAMP-1"])\ndef test_a(a): ...'
+MARKED = '@pytest.mark.requirement("LAMP-1")\ndef test_a(): ...'
+JS, PY, GO = "tests/a.test.mjs", "tests/deep/test_b.py", "tests/lamp/a_test.go"
+# A file of tests, a case (its suite, class, name and body), and what that comes to for LAMP-1.
+MATCHES = [
+    (JS, SUITE, ("LAMP-1 burning", "test", "an hour", "<failure/>"), "failed"),
+    (JS, SUITE, ("LAMP-1 burning", "test", "an hour", ""), "passed"),
+    (JS, SUITE, ("", "LAMP-1 burning", "an hour", ""), "passed"),
+    (JS, SUITE, ("LAMP-1 burning", "test", "a day", ""), None),
+    (JS, SUITE, ("lamp_1.test.mjs", "test", "another", ""), None),
+    (JS, SUITE, ("", "test", "/ci/game/tests/a.test.mjs", "<failure/>"), "failed"),
+    (JS, SUITE, ("", "test", "C:\\game\\tests\\a.test.mjs", "<failure/>"), "failed"),
+    (JS, SUITE, ("", "test", "/ci/game/other/a.test.mjs", "<failure/>"), None),
+    (JS, 'test("LAMP-1 whole", (t) => {})', ("LAMP-1 whole", "test", "a part", ""), None),
+    (PY, CLASS, ("pytest", "tests.deep.test_b.TestLAMP_1", "test_a", ""), "passed"),
+    (PY, CLASS, ("", "", "setUpClass (deep.test_b.TestLAMP_1)", "<error/>"), "failed"),
+    (PY, ROWS, ("pytest", "tests.deep.test_b", "test_a[LAMP-1]", ""), "passed"),
+    (PY, ROWS, ("pytest", "tests.deep.test_b", "test_parses[LAMP-1]", ""), None),
+    (PY, MARKED, ("pytest", "", "tests.deep.test_b", "<error/>"), "failed"),
+    (PY, MARKED, ("pytest", "", "test_b", "<skipped/>"), "skipped"),
+    (PY, MARKED, ("pytest", "", "tests.deep", "<error/>"), "failed"),
+    (PY, MARKED, ("pytest", "", "tests.test_other", "<error/>"), None),
+    (PY, MARKED, ("pytest", "tests.deep.test_b", "test_a", "<error/>"), "failed"),
+    (PY, MARKED, ("pytest", "tests.deep.test_b", "test_unmarked", "<failure/>"), None),
+    (PY, MARKED, ("pytest", "tests.deep", "test_b", "<failure/>"), None),
+    (
+        GO,
+        "func TestLAMP_1(t *testing.T) {}",
+        ("m/tests/lamp", "", "TestMain", "<failure/>"),
+        "failed",
+    ),
+]
+
+
+@pytest.mark.parametrize(("file", "source", "ran", "outcome"), MATCHES, ids=range(len(MATCHES)))
+def test_a_case_is_matched_with_its_source(project, file, source, ran, outcome):
+    written = '<testsuite name="{}"><testcase classname="{}" name="{}">{}</testcase></testsuite>'
+    project.write(file, source)
+    status, rows, _ = with_results(project, written.format(*ran), GUARD, case())
+    found = [each["outcome"] for each in rows["LAMP-1"]["results"]]
+    assert (found, status) == ([*filter(None, [outcome]), "passed"], outcome == "failed")
+
+
+def test_a_pass_to_come_hides_no_failure(project):
+    live = probe(production="true", monitor="a pager")
+    failed, mistyped = probe("b", date="2026-03-05", result="failed"), probe("c", date="2062-01-01")
+    project.write(PROBES, live + failed + mistyped)
+    project.edit(REQUIREMENTS, "status: Unknown", "status: Live & Probed")
+    status, _, (said,) = as_json("--today=2026-03-09")
+    assert (status, said.endswith("its latest probe, of 2026-03-05, failed")) == (1, True)
+
+
+def test_the_bundle_holds_only_what_the_evidence_carries(project):
+    project.edit(REQUIREMENTS, "Planned", "Simulated")
+    project.append("lorewright.yaml", 'severity: {unproven-claim: "off"}\n')
+    assert CliRunner().invoke(main, ["build", "--out=out"]).exit_code == 0
+    built = json.loads(project.read("out/kinds/requirement.json")).values()
+    assert [(each["status"], each.get("claimed")) for each in built] == [
+        ("Simulated", None),
+        ("Unknown", "Simulated"),
+        ("Unknown", None),
+    ]
 
 
 def test_results_that_name_nothing_are_one_fault(project):

@@ -53,6 +53,7 @@ FAULTS = [
     ("unproven-claim", "failed", claims(f"»{DAY}"), probes(probe(result="failed"))),
     ("unproven-claim", "of 2026-04-01, failed", claims(f"»{DAY}"), probes(probe("b", date="2026-04-01", result="failed"), probe())),
     ("unproven-claim", "failed", claims(f"»{DAY}"), probes(probe("b", result="failed"), probe())),
+    ("unproven-claim", "failed since, on 2026-04-01", claims(f"»{DAY}"), probes(probe(), probe("b", date="2026-04-01", result="failed"), probe("c", date="2062-01-01"))),
     ("unproven-claim", "production", claims("»Live & Probed"), probes(probe(monitor="a pager"))),
     ("unproven-claim", "monitor", claims("»Live & Probed"), probes(probe(production="true"))),
     ("unproven-claim", "watched", claims("»Live & Probed"), probes(probe(**LIVE), probe("b", date="2026-04-01", production="true"))),

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from lorewright.incremental.session import Session
 from lorewright.packs.ledger.book import ledger_of
 from lorewright.packs.ledger.guides import links_of
 from lorewright.pipeline.run import run_project
@@ -79,9 +80,9 @@ X-9
 <!-- X-9
 
 X-9 -->
-[»X-9](https://example.com/X-9), [[1]](X-9.md), <https://example.com/X-9>, https://example.com/X-9
+[»X-9](https://example.com/X-9), [[1]](»X-9.md), <https://example.com/X-9>, https://example.com/X-9
 
-[name]: X-9.md "X-9"
+[name]: »X-9.md "X-9"
 
 <a id="X-9">_»X-9_</a>, **»X-9**, X-1\u2013»X-9, »X-1a, »X-1.2, »X-10, »REQ-B-1
 UTF-8, MAX-9, OTHER-X-9, x-9, a_X-9, [[]], a[[0]
@@ -94,6 +95,28 @@ X-9 in a fence that is never closed
 def test_dead_links_are_found_in_prose_and_not_in_code(project, line_end):
     project.write(GUIDE, MARKDOWN.replace("\n", line_end))
     project.expect(*["unknown-reference"] * MARKDOWN.count("»"))
+
+
+def test_an_ordinary_link_must_lead_to_a_file(project):
+    project.write("knowledge/b c.md", "# B").write(
+        GUIDE,
+        "[a](b%20c.md#top) [a](<b c.md> 'B') [a](../cards.json?raw) [a](../ledger/) [a](#top)\n"
+        "[a](tel:1) [a](/docs/) [a](../../above.md) [a](..) `[a](no.md)` \\[a](no.md) a](no.md)\n"
+        '[a](»b.md "B") [![a](»no.png)](»A.md) [a](<»no more.md>) [a](»%00)\n\n'
+        "[one]: a.md\n[two]: »no.md\n\n    [code]: no.md\n",
+    )
+    found = project.expect(*["unknown-reference"] * 6)
+    assert found[2].message == "this link leads to `knowledge/A.md`, which does not exist"
+    assert "did you mean `a.md`" in found[2].hint
+
+
+def test_a_watcher_sees_a_linked_file_come_and_go(project):
+    session = Session(project.write(GUIDE, "![a map](../art/map.png)").root)
+    assert session.run().report.errors == 1
+    project.write("art/map.png", "")
+    assert (session.is_stale(), session.run().report.errors) == (True, 0)
+    (project.root / "art/map.png").unlink()
+    assert (session.is_stale(), session.run().report.errors) == (True, 1)
 
 
 def test_an_id_may_hold_anything_and_may_be_wrapped(project):

@@ -28,7 +28,7 @@ CASES = [
     ('name="doors &gt; X-1 opens"', "<system-out>X-2 failure</system-out>", "passed X-1"),
     ('name="TestAll/X-1_opens"', '<failure message="X-2"/>', "failed X-1"),
     ('name="tests::x_1"', "<error/><skipped/>", "failed X-1"),
-    ('name="test_x_1[x-2-X-3]"', "", "passed X-1 X-3"),
+    ('name="test_x_1[x-2-X-3]"', "", "passed X-1"),
     ('name="x_1"', "<flakyFailure/>", "passed X-1"),
     ('name="X_1" status="run" result="completed"', "", "passed X-1"),
     ('name="X_1" status="notrun" result="suppressed"', "", "skipped X-1"),
@@ -48,7 +48,8 @@ def test_a_case_gives_its_outcome_and_the_ids_in_its_name_or_marks(
     results = read(
         f'<testsuites xmlns="urn:a"><testsuite>{suite}</testsuite></testsuite></testsuites>'
     )
-    assert [" ".join([r.outcome, *r.ids]) for r in results] == ([expected] if expected else [])
+    named = [" ".join([each.outcome, *each.ids]) for each in results if each.ids]
+    assert named == ([expected] if expected else [])
 
 
 @pytest.mark.parametrize(

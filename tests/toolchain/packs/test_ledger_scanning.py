@@ -84,6 +84,25 @@ def helper(): ...
         " !TestSuite::test_two X-4; !Old::test_x_5 X-5; !TestLate::test_x_6 X-6; !test_x_7 X-7;"
         " test_x_8 X-8",
     ),
+    "test_aliases.py": (
+        """req = pytest.mark.requirement
+other = game.requirement
+ROWS = [pytest.param(Row(id="X-0"), id="X-2 opens")]
+@req("X-1")
+@other("X-0")
+def test_alias(): ...
+@pytest.mark.parametrize("a", ROWS)
+def test_rows(a): ...
+@pytest.mark.parametrize("a", ["X-0", Row(ids=["X-0"])], ids=["X-3",  # X-0
+    "x-0"])
+def test_ids(a): ...
+class TestX_4:
+    def test_a(self): ...
+class HelperX_0:
+    def test_a(self): ...
+""",
+        "test_alias X-1; test_rows X-2; test_ids X-3; TestX_4::test_a X-4",
+    ),
     "test_b.py": (
         'def test_a(): ...\npytestmark = pytest.mark.requirement("X-1")\ndef test_b(): ...',
         "test_a X-1; test_b X-1",

@@ -14,7 +14,7 @@ from functools import cached_property
 from hashlib import sha256
 from unicodedata import normalize
 
-from lorewright.api import Content, Fault, Record
+from lorewright.api import Content, Fault, Record, Value
 from lorewright.packs.ledger.evidence import Evidence, claim_fault
 from lorewright.packs.ledger.ids import Families
 from lorewright.packs.ledger.kinds import ACCEPTANCE, SETTINGS, globs_of
@@ -84,7 +84,7 @@ class Ledger:
         settings = next(iter(content.records(SETTINGS)), None)
         self.stale_after_days: int = settings["staleAfterDays"] if settings else STALE_AFTER_DAYS
         self.test_files, self.tests = content.once(_tests)
-        self.results = None if results is None else _believed(results, self.tests)
+        self.results = None if results is None else self._matched(results)
         self.accepted: dict[str, str] = {}
         for acceptance in content.records(ACCEPTANCE):
             self.accepted |= acceptance["wordings"]
@@ -97,6 +97,11 @@ class Ledger:
     def guides(self, record: Record) -> list[Record]:
         """The guides that cite a record of any kind."""
         return list(self._cited_by.get(record, ()))
+
+    def _matched(self, results: Sequence[Result]) -> list[Result]:
+        from lorewright.packs.ledger.matching import matched
+
+        return matched(results, self.tests, {*self.requirements, *self.findings})
 
     def _gather(self) -> None:
         named: dict[str, Evidence] = {**self.findings, **self.requirements}
@@ -134,20 +139,12 @@ def families_of(content: Content) -> Families:
     return Families(content.shelves["requirement"].ids)
 
 
-def _believed(results: Sequence[Result], tests: Sequence[NamedTest]) -> list[Result]:
-    """Jest reports a `test.todo` as passed, and so does pytest an `xfail` that happens to pass."""
-
-    def plain(name: str) -> str:
-        return " ".join(name.rpartition("::")[2].partition("[")[0].replace(" > ", " ").split())
-
-    off = {plain(test.name) for test in tests if test.is_off}
-    off -= {plain(test.name) for test in tests if not test.is_off}
-    return [
-        each._replace(outcome="skipped")
-        if each.outcome == "passed" and plain(each.name) in off
-        else each
-        for each in results
-    ]
+def as_bundled(content: Content, requirement: Record) -> Value:
+    """A game is told what a reader is, even where `unproven-claim` is off or waived."""
+    row = ledger_of(content).requirements[requirement["id"]]
+    if not row.fault:
+        return requirement.value
+    return {**requirement.value, "status": row.status, "claimed": row.claimed}
 
 
 def _tests(content: Content) -> tuple[list[str], list[NamedTest]]:

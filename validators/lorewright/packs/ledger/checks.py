@@ -18,7 +18,7 @@ from lorewright.api import (
     walk,
 )
 from lorewright.packs.ledger.book import Ledger, Row
-from lorewright.packs.ledger.evidence import carrying_probe, lack_of_tests
+from lorewright.packs.ledger.evidence import carrying_probe, has_come, lack_of_tests
 from lorewright.packs.ledger.ids import FINDING_FAMILY, family_of
 from lorewright.packs.ledger.kinds import SETTINGS
 from lorewright.packs.ledger.statuses import SIMULATED
@@ -144,8 +144,9 @@ def stale_probes(ledger: Ledger) -> Iterator[Fault]:
             age = plural(age_in_days(ledger, row) or 0, "day")
             message = f"{quote(row.id)} rests on a probe that is {age} old"
             hint = f"the limit is {plural(ledger.stale_after_days, 'day')}: probe it again"
-            if row.probes[-1]["date"] > probe["date"] and probe["date"] in row.claimed:
-                hint = f"there is a later one: claim `Probed ({row.probes[-1]['date']})`"
+            latest = max(each["date"] for each in row.probes if has_come(each, ledger.today))
+            if latest > probe["date"] and probe["date"] in row.claimed:
+                hint = f"there is a later one: claim `Probed ({latest})`"
             related = [Related(probe.at("date"), "the probe is here")]
             yield Fault(row.record.at("status"), message, hint, related)
 

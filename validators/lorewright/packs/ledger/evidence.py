@@ -61,7 +61,11 @@ def lack_of_tests(evidence: Evidence, has_results: bool) -> Lack | None:
             f'mark a test with `@pytest.mark.requirement("{evidence.id}")`,'
             f" or put {quote(spelt)} in its name"
         )
-        return Lack("no test names it", hint)
+        if not evidence.results:
+            return Lack("no test names it", hint)
+        reason = f"no test names it in the source, though {_tests_named(evidence.results)} did"
+        hint = "if that test still exists, write the id out at it, in a file that `tests` covers"
+        return Lack(f"{reason} in the results", hint)
     related = tuple(Related(test.place, "this test names it") for test in evidence.tests)
     related = related[:_MOST_RELATED]
     if all(test.is_off for test in evidence.tests):
@@ -91,12 +95,18 @@ def _lack_of_probes(evidence: Evidence, day: str | None, today: date | None) -> 
     if not evidence.probes:
         hint = "record the check in `ledger/probes.yaml`, with its date, or claim less"
         return Lack("no probe names it", hint)
-    latest = evidence.probes[-1]
+    probe = carrying_probe(evidence)
+    # A pass with a mistyped year must not hide a failure.
+    done = [p for p in evidence.probes if p["result"] == "failed" or has_come(p, today)]
+    latest = (done or evidence.probes)[-1]
     if latest["result"] == "failed":
-        related = (Related(latest.at("result"), "the probe is here"),)
+        to_come = evidence.probes[evidence.probes.index(latest) + 1 :][:_MOST_RELATED]
+        related = (
+            Related(latest.at("result"), "the probe is here"),
+            *(Related(each.at("date"), "this day has not come yet") for each in to_come),
+        )
         reason = f"its latest probe, of {latest['date']}, failed"
         return Lack(reason, "probe it again once it is mended, or claim less", related)
-    probe = carrying_probe(evidence)
     related = (Related(latest.at("date"), "its latest probe is here"),)
     if probe is None and day:
         hint = f"claim `Probed ({latest['date']})`, or record the probe of that day"
@@ -104,11 +114,21 @@ def _lack_of_probes(evidence: Evidence, day: str | None, today: date | None) -> 
     if probe is None:
         hint = f"{LIVE} needs a probe with `production: true` and a `monitor`"
         return Lack("no probe shows it working, and watched, in production", hint, related)
-    # It may be tomorrow already where the probe was made.
-    if today and (date.fromisoformat(probe["date"]) - today).days > 1:
+    if not has_come(probe, today):
         related = (Related(probe.at("date"), "the probe is here"),)
         return Lack(f"{probe['date']} has not come yet", "record a probe once it is done", related)
+    # What passed before a failure says nothing of what was mended after it.
+    failed = [p for p in done if day and p["result"] == "failed" and p["date"] >= day]
+    if failed:
+        related = (Related(failed[-1].at("result"), "the probe is here"),)
+        hint = f"it has passed again: claim `Probed ({latest['date']})`"
+        return Lack(f"a probe has failed since, on {failed[-1]['date']}", hint, related)
     return None
+
+
+def has_come(probe: Record, today: date | None) -> bool:
+    """It may be tomorrow already where the probe was made."""
+    return today is None or (date.fromisoformat(probe["date"]) - today).days <= 1
 
 
 def carrying_probe(evidence: Evidence) -> Record | None:

@@ -9,6 +9,7 @@ from lorewright.api import (
     ANY_KIND,
     Content,
     Fault,
+    FileTree,
     Lines,
     Place,
     Record,
@@ -20,8 +21,9 @@ from lorewright.api import (
     near,
     quote,
 )
+from lorewright.packs.ledger.addresses import hint_for, missing_file
 from lorewright.packs.ledger.ids import FINDING_FAMILY, family_of
-from lorewright.packs.ledger.markdown import HIDDEN, prose_of
+from lorewright.packs.ledger.markdown import HIDDEN, addresses_of, prose_of
 
 _FOLDER = "knowledge/"
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w#-])((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -82,6 +84,8 @@ def read_guides(
             owners[family] = kind if owners.get(family, kind) == kind else ANY_KIND
     readers = [_Reader(source, kinds, owners) for source in sources]
     guides = [each.guide(_id_of(each.source, content.project.content)) for each in readers]
+    for reader in readers:
+        reader.check_addresses(content.project.tree)
     return guides, [fault for each in readers for fault in each.faults]
 
 
@@ -140,6 +144,12 @@ class _Reader:
 
         value: Value = {"id": name, "title": self._title() or name, "text": self._text}
         return Translated({**value, "links": links}, spans)
+
+    def check_addresses(self, tree: FileTree) -> None:
+        for start, end in addresses_of(self._text, self._prose):
+            if file := missing_file(tree, self.source.name, self._text[start:end]):
+                message = f"this link leads to {quote(file)}, which does not exist"
+                self._fault((start, end), message, hint_for(tree, file))
 
     def _title(self) -> str:
         if given := re.search(r"^title:(.+)", self._front, re.MULTILINE):

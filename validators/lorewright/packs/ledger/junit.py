@@ -45,7 +45,7 @@ _PROPERTIES = ("requirement", "requirements")
 
 
 def read_results(path: Path, name: str, families: Families) -> list[Result]:
-    """The test cases that name an id. Raises RefusalError, which says where the file is wrong."""
+    """The cases that may bear on an id. Raises RefusalError, which says where the file is wrong."""
     return _Reader(Source(name, path, text=_text_of(path)), families).read()
 
 
@@ -86,6 +86,8 @@ class _Reader:
         self._parser.EndElementHandler = self._close
         self._parser.StartDoctypeDeclHandler = self._doctype
         self._path: list[str] = []
+        # For each open suite, its name and those around it, and the ids in them.
+        self._suites: list[tuple[tuple[str, ...], list[str]]] = [((), [])]
         self._case: Result | None = None
         self._ids: dict[str, None] = {}
         self._results: list[Result] = []
@@ -124,6 +126,10 @@ class _Reader:
             self._refuse(f"this is nested more than {NESTING} deep")
         if tag == "testcase":
             self._open_case(attributes)
+        elif tag == "testsuite":
+            name, (names, ids) = attributes.get("name", ""), self._suites[-1]
+            ids = [*ids, *(each.id for each in self._families.in_name(name))]
+            self._suites.append(((*names, name), list(dict.fromkeys(ids))))
         elif self._case and tag in _BY_ELEMENT and self._case.outcome != "failed":
             self._case = self._case._replace(outcome=_BY_ELEMENT[tag])
         elif self._case and tag == "property" and attributes.get("name", "").lower() in _PROPERTIES:
@@ -136,19 +142,22 @@ class _Reader:
         line, column = self._parser.CurrentLineNumber, self._parser.CurrentColumnNumber + 1
         start = self._lines.offset(line, column)
         place = Place(self._source, span=(start, start + len("<testcase")))
-        self._case = Result(name, attributes.get("classname", ""), _outcome(attributes), (), place)
-        # pytest joins parameters with `-`, so `test_depth[dive-3]` is not about DIVE-3.
         parameters = name.find("[") if name.endswith("]") and name.startswith("test") else len(name)
-        self._ids = dict.fromkeys(
-            mention.id
-            for mention in self._families.in_name(name)
-            if mention.start < parameters or name[mention.start : mention.end].isupper()
-        )
+        mentions = self._families.in_name(name)
+        self._ids = dict.fromkeys(each.id for each in mentions if each.start < parameters)
+        suite, (within, around) = attributes.get("classname", ""), self._suites[-1]
+        # pytest joins parameters with `-`, so `test_depth[dive-3]` is not about DIVE-3.
+        hinted = [each.id for each in mentions if name[each.start : each.end].isupper()]
+        hinted += [each.id for each in self._families.in_name(suite)]
+        self._case = Result(name, suite, _outcome(attributes), (), place, within, hinted + around)
 
     def _close(self, tag: str) -> None:
-        if self._path.pop() == "testcase" and self._case:
-            if self._ids:
-                self._results.append(self._case._replace(ids=list(self._ids)))
+        closed = self._path.pop()
+        if closed == "testsuite":
+            self._suites.pop()
+        elif closed == "testcase" and (case := self._case):
+            if self._ids or case.hinted or case.outcome != "passed":
+                self._results.append(case._replace(ids=list(self._ids)))
             self._case = None
 
 

@@ -75,6 +75,12 @@ def _read_guides(
     return read_guides(sources, content)
 
 
+def _as_bundled(content: Content, requirement: Record) -> Value:
+    from lorewright.packs.ledger.book import as_bundled
+
+    return as_bundled(content, requirement)
+
+
 def _listed(name: str) -> dict[str, Value]:
     files = [f"ledger/{name}s.{_DATA}", f"ledger/{name}s/**/*.{_DATA}"]
     return {"files": files, "id": "id", "schema": f"{name}.schema.json"}
@@ -84,7 +90,12 @@ _MARKDOWN = Translator(
     "markdown", ("md", "markdown"), _read_guides, r"<!--[ \t]*lorewright:([^\r\n]{0,1000}?)-->"
 )
 KINDS = (
-    PackKind("requirement", _listed("requirement"), check_shape=_check_requirement),
+    PackKind(
+        "requirement",
+        _listed("requirement"),
+        check_shape=_check_requirement,
+        finish_among=_as_bundled,
+    ),
     PackKind("finding", _listed("finding")),
     PackKind("decision", _listed("decision"), check_shape=_check_date),
     PackKind("probe", _listed("probe"), check_shape=_check_date),

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import accumulate
 
 # Stands for each character that is not prose, so that offsets stay as they are.
 HIDDEN = "\0"
@@ -21,21 +22,46 @@ _INLINE = re.compile(
     r"|(?P<link>\[\[[^\[\]\n`]*+(?=\]))"
 )
 _DEFINITION = re.compile(r" {0,3}\[[^\]^\[][^\]]*\]:\s+\S+(?:\s+[\"'(].*)?\s*")
+_ADDRESS = r"[ \t]*+(?:<([^<>\n]++)>|([^\s()<]++))"
+_IN_PARENTHESES = re.compile(rf"\({_ADDRESS}(?:[ \t]++[\"'][^()\n]*+)?[ \t]*+\)")
+_DEFINED = re.compile(rf"\]:{_ADDRESS}(?!\S)")
 _CLOSERS = {"<!--": "-->", "<code>": "</code>", "<pre>": "</pre>"}
 _CODE_INDENT = 4
 
 
 def prose_of(text: str) -> str:
     """The text, with code, comments, tags, escapes and the addresses of links hidden."""
-    return _without_inline_code("\n".join(_without_blocks(text.split("\n"))))
+    return _without_inline_code("\n".join(_without_blocks(text.split("\n"), [])))
 
 
-def _without_blocks(lines: list[str]) -> Iterator[str]:
+def addresses_of(text: str, prose: str) -> Iterator[tuple[int, int]]:
+    """Where the address of each link, picture and link definition is."""
+    depth = 0
+    for bracket in re.finditer(r"[\[\]]", prose) if f"]{HIDDEN}" in prose else ():
+        if bracket[0] == "[":
+            depth += 1
+        elif depth:
+            depth -= 1
+            if prose.startswith(HIDDEN, bracket.end()) and (
+                found := _IN_PARENTHESES.match(text, bracket.end())
+            ):
+                yield found.span(found.lastindex or 0)
+    if "]:" in text:
+        definitions: list[int] = []
+        lines = list(_without_blocks(text.split("\n"), definitions))
+        starts = [0, *accumulate(len(line) + 1 for line in lines)]
+        for number in definitions:
+            if found := _DEFINED.match(text, text.index("]:", starts[number])):
+                yield found.span(found.lastindex or 0)
+
+
+def _without_blocks(lines: list[str], definitions: list[int]) -> Iterator[str]:
+    """Adds to `definitions` the number of each line that defines a link."""
     fence, fence_quotes = "", 0
     # The indent of the text in each list item or box that is open.
     holders: list[int] = []
     may_open_code = True
-    for line in lines:
+    for number, line in enumerate(lines):
         quotes = _QUOTES.match(line)
         prefix = quotes[0] if quotes else ""
         body = line[len(prefix) :].expandtabs(_CODE_INDENT)
@@ -56,7 +82,10 @@ def _without_blocks(lines: list[str]) -> Iterator[str]:
         if not is_code and (opening := _FENCE.match(line)):
             fence, fence_quotes, is_code = opening[1], prefix.count(">"), True
         may_open_code = is_code or not words or words.startswith("#")
-        yield HIDDEN * len(line) if is_code or _DEFINITION.fullmatch(line) else line
+        is_definition = not is_code and _DEFINITION.fullmatch(line)
+        if is_definition:
+            definitions.append(number)
+        yield HIDDEN * len(line) if is_code or is_definition else line
 
 
 def _without_inline_code(text: str) -> str:

@@ -16,3 +16,7 @@ class Result(NamedTuple):
     outcome: Outcome
     ids: Sequence[str]
     place: Place
+    # The names of the suites around it, from the outermost.
+    within: Sequence[str] = ()
+    # Ids in those names, in its class's, or in its parameters. They may be there by chance.
+    hinted: Sequence[str] = ()

@@ -25,8 +25,9 @@ def unproven_claim(content: Content) -> Iterator[Fault]:
 
     Simulated needs a test that names the id, by a mark or in its own name. A comment is no
     evidence, nor is a test that is skipped. `lorewright ledger --results` also checks that such a
-    test passed, and that none failed. Probed needs a probe of that very day which passed, and
-    Live & Probed needs one of production, with a monitor. A latest probe that failed undoes both.
+    test passed, and that none failed. Probed needs a probe of that very day which passed, with no
+    failure since. Live & Probed needs one of production, with a monitor, and is undone by a latest
+    probe that failed. Even where this rule is off, such a claim is shown and built as Unknown.
     """
     return _faults("unproven-claim", content)
 
