@@ -106,6 +106,29 @@ def test_a_sweep_gives_a_row_for_each_value_in_each_format(game):
     assert re.search(r"^ +0\.30 +100\.0% +260\.00", call(*options).stdout, re.MULTILINE)
 
 
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [("dive.enabled=false", "with `dive.enabled` off"), ("run=sandbox", "in a sandbox run")],
+)
+def test_a_check_under_the_older_rules_says_why_there_is_none(game, setting, cause):
+    (said,) = call("simulate", "--check", f"--set={setting}").stdout.splitlines()
+    assert said.startswith("Nothing was checked for dive:") and f"{cause} the older rules" in said
+
+
+def test_a_setting_that_makes_no_difference_is_noted(game):
+    def notes(*options):
+        said = call("simulate", "--games=3", "--jobs=1", *options).stdout
+        return re.findall("Note: (.*(?:ignores|same results).*)", said)
+
+    ignored = ["The always-bank policy ignores `bankAtDepth`."]
+    assert notes("--sweep=bankAtDepth=0,2", "--policy=always-bank") == ignored
+    assert notes("--set=bankAtDepth=2", "--policy=always-bank") == ignored
+    assert notes("--sweep=bankAtDepth=0,2") == []
+    assert notes("--sweep=bankAtDepth=8,9") == [
+        "Every value of `bankAtDepth` gave the same results."
+    ]
+
+
 def test_no_number_of_jobs_changes_a_sweep_and_other_packs_stay_out_of_it(folder, monkeypatch):
     monkeypatch.chdir(folder.copy_content(["cards", "dive"]).root)
     options = ("simulate", "--games=30", "--sweep=bankBelowHealth=0.2,0.8", "--format=csv")

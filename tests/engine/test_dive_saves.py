@@ -6,7 +6,7 @@ import pytest
 from dives import begun, descend, editable, find, shipped, take_portal
 from lorewright.values import copy_value, value_at, walk
 from lorewright_engine import IllegalActionError, SaveError
-from lorewright_engine.dive import Dive, Rules
+from lorewright_engine.dive import Dive, Item, Rules, TuningError
 
 pytestmark = pytest.mark.requirement("DIVE-18")
 
@@ -133,3 +133,40 @@ def test_any_one_damaged_value_is_refused_or_plays_on(dive, has_ended):
                 resumed.board("reserve")
             Dive.resume(rules, json.dumps(resumed.suspend(), allow_nan=False))
     assert refused > 200
+
+
+@pytest.mark.parametrize(
+    ("part", "value", "cause"),
+    [
+        ("gold", -5, "'gold' of the save cannot be -5"),
+        ("gold", 0.5, "cannot be 0.5"),
+        ("blueprints", float("nan"), "cannot be nan"),
+        ("stash", ["Boots"], "an item is not a map"),
+        ("stash", [Item(99, "Boots", 5, "feet")], "cannot have found"),
+    ],
+)
+def test_progress_that_would_not_load_is_not_saved(dive, part, value, cause):
+    setattr(dive.progress, part, value)
+    for write in (dive.save, dive.suspend):
+        with pytest.raises(SaveError, match=f"^this progress cannot be saved: .*{cause}"):
+            write()
+
+
+def test_a_shop_can_sell_gear(dive):
+    dive.abandon()
+    dive.progress.last_item += 1
+    dive.progress.stash.append(Item(dive.progress.last_item, "Cap", 5, "head"))
+    assert Dive(shipped(), dive.save()).progress == dive.progress
+
+
+def test_a_wrong_name_or_argument_is_explained(dive):
+    with pytest.raises(IllegalActionError, match=r"no stat 'crti'; there are .*crit"):
+        dive.stat("crti")
+    with pytest.raises(TuningError, match="no tunable 'x'"):
+        dive.tuned("x")
+    with pytest.raises(TuningError, match="by name, or a bundle"):
+        dive.retune("build/bundle")
+    with pytest.raises(TypeError, match="load_bundle"):
+        Dive("build/bundle")
+    with pytest.raises(TypeError, match="seed"):
+        Dive(shipped(), seed="7")

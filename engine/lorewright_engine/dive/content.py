@@ -68,12 +68,14 @@ class Rules:
     """Read once, and shared by any number of games. Raises BundleError."""
 
     def __init__(self, bundle: Bundle) -> None:
+        if not isinstance(bundle, Bundle):
+            raise TypeError(f"the Dive needs what `load_bundle(folder)` gives, not {bundle!r:.60}")
         if (version := bundle.packs.get("dive", RULES_VERSION)) > RULES_VERSION:
             raise BundleError(f"version {version} of the Dive's rules needs a newer engine")
         self.tunables = _tunables(bundle)
         self.tuning: dict[str, Any] = {name: each.value for name, each in self.tunables.items()}
         stats = bundle.records("stat")
-        self.stats = {name: _stat(each) for name, each in stats.items()}
+        self.stats = {name: stat_of(each) for name, each in stats.items()}
         # The stat that the engine reads for each purpose.
         self.stat_for: dict[str, str] = {
             each["readByEngineAs"]: name for name, each in stats.items() if "readByEngineAs" in each
@@ -108,7 +110,7 @@ def _tunables(bundle: Bundle) -> dict[str, Tunable]:
     return tunables
 
 
-def _stat(record: Json) -> Stat:
+def stat_of(record: Json) -> Stat:
     purpose = record.get("readByEngineAs", "")
     return Stat(record["base"], record["whole"] or purpose in _LEAST, _LEAST.get(purpose, -LARGEST))
 

@@ -45,6 +45,8 @@ class Dive(Carrying):
     ) -> None:
         """`save` is what `save()` gave, or its JSON text. Raises SaveError."""
         self.rules = rules = content if isinstance(content, Rules) else Rules(content)
+        if not isinstance(seed, int):
+            raise TypeError(f"the seed must be a whole number, not {seed!r}")
         self.seed = seed
         self.progress = Progress(rules.first_biome, {rules.first_biome: 1})
         if save is not None:
@@ -248,7 +250,10 @@ class Dive(Carrying):
         return [self.rules.cards[name] for name in self.run.offer] if self.run else []
 
     def stat(self, name: str) -> float:
-        return (self.run.stats if self.run else self.rules.base_stats)[name]
+        stats = self.run.stats if self.run else self.rules.base_stats
+        if name not in stats:
+            raise IllegalActionError(f"there is no stat {name!r}; there are {', '.join(stats)}")
+        return stats[name]
 
     def loadout(self) -> dict[str, Item]:
         """By slot: the saved gear, under whatever has been put on during the run."""
@@ -271,7 +276,8 @@ class Dive(Carrying):
     # Tuning.
 
     def tuned(self, name: str) -> Any:
-        """The value in force."""
+        """The value in force. Raises TuningError."""
+        tuning.require_known(self.rules.tunables, name)
         if self.run:
             return self.run.tuning[name]
         return self._retuned.get(name, self.rules.tuning[name])
@@ -280,6 +286,8 @@ class Dive(Carrying):
         """New values by name, or those of a newer bundle. Raises TuningError."""
         if isinstance(changes, Bundle):
             changes = {name: each["value"] for name, each in changes.records("tunable").items()}
+        if not isinstance(changes, Mapping):
+            raise tuning.TuningError(f"give new values by name, or a bundle, not {changes!r:.60}")
         events = []
         for name, value in tuning.accepted(self.rules.tunables, dict(changes)).items():
             if value == self._retuned.get(name, self.rules.tuning[name]):
@@ -297,7 +305,10 @@ class Dive(Carrying):
     # Saving.
 
     def save(self) -> Json:
-        """What is banked, and the ladder. A run in progress leaves no mark on it."""
+        """What is banked, and the ladder. A run in progress leaves no mark on it.
+
+        Raises SaveError if the host has left `progress` in a state that would not load.
+        """
         return saving.write_save(self.progress)
 
     def suspend(self) -> Json:

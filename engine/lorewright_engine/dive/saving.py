@@ -24,6 +24,7 @@ from lorewright_engine.face import Json, SaveError
 SAVE_VERSION = 1
 SAVE, SUSPENDED = "dive-save", "dive-suspended"
 _NOUNS = {SAVE: "a save of the Dive", SUSPENDED: "a suspended game of the Dive"}
+_DAMAGED = "this save is damaged: "
 # Gives the value as the engine holds it, or raises ValueError.
 Reader = Callable[[Any], Any]
 
@@ -135,7 +136,7 @@ def _fields(written: Any, readers: dict[str, Reader], noun: str) -> dict[str, An
 
 
 def _damaged(why: str) -> SaveError:
-    return SaveError(f"this save is damaged: {why}")
+    return SaveError(_DAMAGED + why)
 
 
 def _plain(value: Any) -> Any:
@@ -170,15 +171,27 @@ def _opened(saved: Any, form: str) -> Json:
 
 
 def write_save(progress: Progress) -> Json:
-    return {"format": SAVE, "version": SAVE_VERSION, **_written(progress, _PROGRESS)}
+    """A host may have changed it, so it is read back: a bad save must not replace a good one."""
+    saved = {"format": SAVE, "version": SAVE_VERSION, **_written(progress, _PROGRESS)}
+    try:
+        _read_progress(saved)
+    except SaveError as error:
+        why = str(error).removeprefix(_DAMAGED)
+        raise SaveError(f"this progress cannot be saved: {why}") from None
+    return saved
+
+
+def _read_progress(saved: Json) -> Progress:
+    progress = Progress(**_fields(saved, _PROGRESS, "the save"))
+    _check_items(progress.stash, progress.loadout, 0, progress.last_item)
+    if any(item.slot is None for item in progress.stash):
+        raise _damaged("its stash holds something that is not gear")
+    return progress
 
 
 def read_save(rules: Rules, saved: Any) -> Progress:
     """A save outlives changes to the content, and keeps what it knows of a biome that has gone."""
-    progress = Progress(**_fields(_opened(saved, SAVE), _PROGRESS, "the save"))
-    _check_items(progress.stash, progress.loadout, 0, progress.last_item)
-    if any(item.slot is None for item in progress.stash):
-        raise _damaged("its stash holds something that is not gear")
+    progress = _read_progress(_opened(saved, SAVE))
     progress.checkpoints.setdefault(rules.first_biome, 1)
     for biome in rules.biomes.values():
         if biome.id in progress.cleared and biome.next:

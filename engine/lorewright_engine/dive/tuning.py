@@ -73,11 +73,15 @@ def domain_of(record: dict[str, Any]) -> Domain:
     return Domain(record["type"], record.get("min", 0), record.get("max", 1))
 
 
+def require_known(tunables: dict[str, Tunable], name: str) -> None:
+    if name not in tunables:
+        raise TuningError(f"there is no tunable {name!r}; there are {', '.join(tunables)}")
+
+
 def accepted(tunables: dict[str, Tunable], changes: dict[str, Any]) -> dict[str, Any]:
     """Raises TuningError."""
     for name, value in changes.items():
-        if name not in tunables:
-            raise TuningError(f"there is no tunable {name!r}; there are {', '.join(tunables)}")
+        require_known(tunables, name)
         if not tunables[name].domain.holds(value):
             raise TuningError(f"{name} must be {tunables[name].domain}, not {value!r}")
     return {name: tunables[name].domain.normal(value) for name, value in changes.items()}

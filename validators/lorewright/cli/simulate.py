@@ -10,6 +10,7 @@ from lorewright.faults import RefusalError
 from lorewright.playing.balancing import FAILS, HOLDS, UNKNOWN, Check, check_balance
 from lorewright.playing.catalogue import Subject
 from lorewright.playing.ranking import Ranking, check_ranking
+from lorewright.playing.remarking import with_notes
 from lorewright.playing.simulating import Simulation, players_of, simulate
 from lorewright.playing.sweeping import Sweep, parse_sweep
 from lorewright.playing.workers import Workers
@@ -112,7 +113,8 @@ def command(
             subjects = [s for each in setups for s in catalogue.subjects(only, each, True)]
             checks = _run_checks(workers, subjects := affected(subjects), seeds)
             if subjects or output_format != "text":
-                _print_checks(checks, output_format)
+                reasons = {each: catalogue.bot_table(each).why_unchecked() for each in subjects}
+                _print_checks(checks, {s: why for s, why in reasons.items() if why}, output_format)
             fails |= any(c.verdict == FAILS or (strict and c.verdict == UNKNOWN) for c in checks)
         else:
             # All are set up first, so that a wrong value is refused before any game is played.
@@ -124,7 +126,7 @@ def command(
                 simulate(workers, p, seeds, traces) for p in players if p.subject in subjects
             ]
             if subjects or output_format != "text":
-                _print_results(results, sweep, output_format)
+                _print_results(with_notes(catalogue, results, sweep), sweep, output_format)
     if not subjects and output_format == "text":
         shared.say("There is nothing to simulate.")
     if fails:
@@ -158,8 +160,16 @@ def _print_results(results: list[Simulation], sweep: Sweep | None, output_format
         shared.say(json.dumps(body, indent=2))
 
 
-def _print_checks(checks: list[Check | Ranking], output_format: str) -> None:
+def _print_checks(
+    checks: list[Check | Ranking], unchecked: dict[Subject, str], output_format: str
+) -> None:
     listed = [report.check_json(check) for check in checks]
+    for subject, why in unchecked.items():
+        said = printable(f"Nothing was checked for {subject}: {why}.")
+        if output_format == "text":
+            shared.say(said)
+        else:
+            click.echo(said, err=True)
     if output_format == "json":
         played = {
             (c.subject, player): c.games
@@ -171,11 +181,11 @@ def _print_checks(checks: list[Check | Ranking], output_format: str) -> None:
         )
     elif output_format == "csv":
         shared.say(report.as_csv(listed))
-    elif not checks:
+    elif not checks and not unchecked:
         shared.say(
             "Nothing was checked: no record declares a win rate or two lines under `balance`."
         )
-    else:
+    elif checks:
         for subject in dict.fromkeys(check.subject for check in checks):
             shared.say(printable(str(subject)))
             for check in (check for check in checks if check.subject == subject):

@@ -225,6 +225,14 @@ class BotTable(Table):
     def balance(self) -> Balance | None:
         return None
 
+    def why_unchecked(self) -> str | None:
+        """Why there is no `balance`, where the cause is not that the record declares none."""
+        return None
+
+    def ignored_by(self, policy: str) -> Sequence[str]:
+        """The settings of this set-up that make no difference to a policy."""
+        return ()
+
 
 class Sight(NamedTuple):
     """Something that some playthrough should show, such as a line. It is a claim of a record."""

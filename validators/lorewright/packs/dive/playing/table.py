@@ -53,6 +53,7 @@ class DiveTable(BotTable):
         kind = values.get("run", RAID)
         self.engine = ModelGame(bundle, model, setup["biome"], floor, tuning, kind)
         limits = {n: _within(n, _LIMITS[n], values[n]) for n in values if n in _LIMITS}
+        self._limits = list(limits)
         written = self.engine.record["policies"]
         self._policies = {name: Policy.of(each | limits) for name, each in written.items()}
 
@@ -106,11 +107,19 @@ class DiveTable(BotTable):
         return counting.summarise(self.engine, tally, games)
 
     def balance(self) -> Balance | None:
-        """None under the older rules, which have no choice between banking and descending."""
-        if not self.engine.rules.tuning[ENABLED] or self.engine.kind != RAID:
+        if self.why_unchecked():
             return None
         rivals = list(self._policies)
         return Balance(rivals[0], never_best=list(EXTREMES), rivals=rivals)
+
+    def why_unchecked(self) -> str | None:
+        older = "the older rules hold, and they have no choice between banking and descending"
+        if self.engine.kind != RAID:
+            return f"in a {self.engine.kind} run {older}"
+        return None if self.engine.rules.tuning[ENABLED] else f"with `{ENABLED}` off {older}"
+
+    def ignored_by(self, policy: str) -> Sequence[str]:
+        return [] if policy in self._policies else self._limits
 
 
 def _biomes(bundle: Bundle, _: str) -> list[Setup]:
