@@ -21,7 +21,6 @@ from lorewright.api import (
     near,
     quote,
 )
-from lorewright.packs.ledger.addresses import hint_for, missing_file
 from lorewright.packs.ledger.ids import FINDING_FAMILY, family_of
 from lorewright.packs.ledger.markdown import HIDDEN, addresses_of, prose_of
 
@@ -147,6 +146,8 @@ class _Reader:
 
     def check_addresses(self, tree: FileTree) -> None:
         for start, end in addresses_of(self._text, self._prose):
+            from lorewright.packs.ledger.addresses import hint_for, missing_file
+
             if file := missing_file(tree, self.source.name, self._text[start:end]):
                 message = f"this link leads to {quote(file)}, which does not exist"
                 self._fault((start, end), message, hint_for(tree, file))

@@ -130,7 +130,8 @@ def _marks(
         if code.masked[mark.start() - 1] in ".@= ["
         for span in code.strings(*mark.span(1))
     ]
-    found += _case_ids(code, start, end)
+    if code.masked.find("param", start, end) >= 0 and _CASE_IDS.search(code.masked, start, end):
+        found += _case_ids(code, start, end)
     for word in dict.fromkeys(re.findall(r"\w+", code.masked[start:end]) if named else ()):
         found += named.get(word, ())
     return found
