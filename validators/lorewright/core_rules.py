@@ -88,8 +88,9 @@ CORE_RULES = (
         """A row or a cell of a table that cannot be read, or could be read in two ways.
 
         It may be a quote that is never closed, a row with more cells than the header, a column
-        with no name, a cell such as `#REF!`, or a number such as `1.250` where nothing shows
-        which mark starts a fraction. The hint names the setting that settles it.""",
+        with no name, a cell such as `#REF!`, a row of types or totals, a gap in a list, or a
+        number such as `1.250` where nothing shows which mark starts a fraction. The hint names
+        the setting that settles it.""",
         Example(
             "items.csv",
             "Rope, long,3",

@@ -130,7 +130,7 @@ def test_headers_nest(folder):
         "a": {
             "id": "a",
             "stats": {"hp": 1},
-            "drops": [{"item": "tail"}],
+            "drops": [None, {"item": "tail"}],
             "tags": ["x", "y"],
             "Max. speed": 2,
             "at": {"1": "here"},
@@ -154,7 +154,12 @@ def test_headers_nest(folder):
         ('Title\n\nid,note,hp,ally\na,"two\n""lines""",1,  »b\n', "unknown-reference", "`b`"),
         ('id,hp,foes\na,1,"a, »b"\n', "unknown-reference", "`b`"),
         ('id,hp,foes\na,1,"[""a"", ""»b""]"\n', "unknown-reference", "`b`"),
-        ("id,hp,foes.0,foes.1,foes.2\na,1,,a,»b\n", "unknown-reference", "`b`"),
+        ("id,hp,foes.0,foes.1,foes.2\na,1,a,»b,\n", "unknown-reference", "`b`"),
+        ("id,hp,foes.0,foes.1,foes.2\na,1,a,»,a\n", "table-syntax", "`listGaps: close`"),
+        ("id,hp,ally\na,1,b\nb,»#N/A,\n", "table-syntax", "`#N/A`"),
+        ("id;hp;note\na;1;»#BEZUG!\n", "table-syntax", "formula"),
+        ("id,hp\n»string,int\na,1\n", "table-syntax", '`skipRows: ["string"]`'),
+        ("id;hp\na;1\nb;2\n»Total;3\n;\n", "table-syntax", "totals"),
         ('id,hp,ally\na,1,b\nb,»"1,a\n', "table-syntax", "never closed"),
         ('id,hp\n»"a" b,1\n', "table-syntax", "closing quote"),
         ("id,hp,ally\na,1,b\nb,1,5,»a\n", "table-syntax", "4 cells"),
@@ -194,6 +199,13 @@ def test_one_mistake_is_one_diagnostic_at_its_cell(folder, text, rule, phrase):
         ({}, "id;x;y\na;1.250;0,5\n", 1250),
         ({}, "id,x\na,1.250\n", 1.25),
         ({"headerRow": 2}, "Key,Amount\nid,x\na,1\n", 1),
+        ({}, "id,x.1,x.2,x.3,x.4\na,10,,30,\n", [10, None, 30]),
+        ({"listGaps": "close"}, "id,x.1,x.2,x.3\na,10,,30\n", [10, 30]),
+        ({}, 'id,x,y\na,"#N/A",see #REF!\n', "#N/A"),
+        ({"skipRows": ["string", "[*", "Sum"]}, "id,x\nstring,int\n[x],y\na,1\nSum,#REF!\n", 1),
+        ({"skipRows": []}, "id,x\nstring,int\na,1\n", "1"),
+        ({}, "id,x\na,1\nb,2\ntotal,9\n", 1),
+        ({}, "id,x\nint,number\nbool,boolean\na,text\n", "text"),
         ({"delimiter": ":"}, "id:x\na:1\n", 1),
         ({"listSeparator": "+"}, "id,x[]\na,b;c+d\n", ["b;c", "d"]),
         ({"refs": {"$.x[*]": "item"}}, "id,x\na,a|a\n", ["a", "a"]),
@@ -252,3 +264,9 @@ def test_a_table_that_a_glob_just_misses_is_reported(folder):
     declare(folder, item={"files": "*.csv", "id": "id"})
     folder.write_all({"a.csv": CLEAN, "b.CSV": "»id\n", "pyproject.toml": ""})
     folder.expect("unclaimed-file")
+
+
+@pytest.mark.parametrize(("gaps", "selector"), [("keep", "$.cost[1]"), ("close", "$.cost[0]")])
+def test_a_reference_after_an_empty_place_is_checked_at_its_cell(folder, gaps, selector):
+    items(folder, "id,cost.0,cost.1\na,,»zz\n", refs={selector: "item"}, listGaps=gaps)
+    folder.expect_one("unknown-reference", "`zz`")

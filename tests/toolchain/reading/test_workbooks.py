@@ -40,6 +40,8 @@ def places(folder):
         ("string", 7, "7"),
         ("string", 1.5, "1.5"),
         ("string", datetime.date(2026, 1, 31), "2026-01-31"),
+        ("string", datetime.timedelta(hours=26), "PT26H"),
+        ("string", datetime.timedelta(minutes=90, seconds=1.5), "PT1H30M1.5S"),
         ("integer", 7.0, 7),
         ("integer", " 7 ", 7),
         ("number", 0.1 + 0.2, 0.3),

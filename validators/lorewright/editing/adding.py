@@ -96,6 +96,11 @@ def _change(
             )
         if project.tree.entry(name):
             raise RefusalError(f"nothing was written: there is already a file {name}")
+        if twins := project.tree.in_other_case(files.escape(name)):
+            raise RefusalError(
+                f"nothing was written: on Windows and macOS, {name} would be the same file"
+                f" as {twins[0]}"
+            )
     if source and not placer.is_claimed(file):
         raise RefusalError(f"{file} belongs to another kind")
     if source and not source.readable:

@@ -19,6 +19,10 @@ from lorewright.values import Value, ValuePath, walk
 from lorewright.wording import quote
 from lorewright.writing import yaml_text
 
+_REMARK = re.compile(
+    r"(?P<comma>[ \t]*,)?(?P<comments>(?:[ \t]*(?:/\*[^\r\n]*?\*/|(?://|#)[^\r\n]*))+)"
+)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -160,6 +164,11 @@ def _in_brackets(source: Source, node: Node, collection: Value) -> Edit:
     if last is None:
         return Edit(node.start + 1, node.start + 1, written)
     end = node.children[-1].end
+    if remark := _REMARK.match(text, end):
+        # A comment stays with the entry that it follows.
+        indent = margin[: len(margin) - len(margin.lstrip())]
+        comma = "," * bool(remark["comma"])
+        return Edit(end, remark.end(), f",{remark['comments']}\n{indent}{written}{comma}")
     return Edit(end, end, f",\n{margin}{written}" if has_own_line else f", {written}")
 
 

@@ -15,8 +15,9 @@ _OPTIONS = {
     "delimiter": "delimiter",
     "decimal": "decimal",
     "listSeparator": "list_separator",
+    "listGaps": "list_gaps",
 }
-_READING = (*_OPTIONS, "sheet", "headerRow")
+_READING = (*_OPTIONS, "sheet", "headerRow", "skipRows")
 _ASCII = bytes(range(32, 127)) + b"\t\r\n"
 
 
@@ -46,6 +47,8 @@ def read_options(file: str, kinds: Iterable[Mapping[str, Setting]]) -> ReadOptio
         return NO_OPTIONS
     whole = {_OPTIONS[key]: each.value for (key, _), each in chosen.items() if key in _OPTIONS}
     rows = ((sheet, int(each.value)) for (key, sheet), each in chosen.items() if key == "headerRow")
+    if skipped := chosen.get(("skipRows", None)):
+        whole["skipped_rows"] = tuple(as_list(skipped.value))
     return ReadOptions(**whole, header_rows=tuple(rows))
 
 

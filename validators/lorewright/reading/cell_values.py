@@ -86,10 +86,7 @@ class RowReader:
     ) -> Value:
         expected = expected.given(cells)
         if path and _is_numbered(columns, expected):
-            return [
-                self._field(cells[key], columns[key], expected.child(index), (*path, index))
-                for index, key in enumerate(sorted(cells, key=int))
-            ]
+            return self._items(cells, columns, expected, path)
         value = {}
         for key, cell in cells.items():
             column, wanted = columns[key], expected.child(key)
@@ -101,6 +98,25 @@ class RowReader:
             if key in columns:
                 value.setdefault(key, None)
         return value
+
+    def _items(
+        self, cells: dict[str, Value], columns: Columns, expected: Expected, path: ValuePath
+    ) -> list[Value]:
+        keys = self._table.places(columns, cells)
+        while keys[-1] not in cells:
+            keys.pop()
+        items = []
+        for index, key in enumerate(keys):
+            wanted, where = expected.child(index), (*path, index)
+            if key in cells:
+                items.append(self._field(cells[key], columns[key], wanted, where))
+                continue
+            if wanted.types and "null" not in wanted.types:
+                message = "this place of the list is empty, but a later one is filled"
+                hint = "fill it in or, if later items may move up, give the kind `listGaps: close`"
+                self._doubts.append(Doubt(where, message, hint))
+            items.append(None)
+        return items
 
     def _field(
         self, cell: Value, column: Column | Columns, expected: Expected, path: ValuePath

@@ -4,6 +4,7 @@ The standard library's reader gives no positions, and does not say which cells w
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -21,6 +22,11 @@ _ROWS_SEARCHED = 5_000
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 # Excel's own way to name the delimiter.
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+# What a spreadsheet saves for a formula that failed, in its several languages.
+_FAILED = re.compile(
+    r"#(?:N/A|N/D|NV|(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR|NOMBRE)!"
+    r"|(?:NAME|NOM)\?|¡(?:REF|DIV/0|VALOR|NUM)!)"
+)
 
 
 def read_grid(text: str, options: ReadOptions, usual: str) -> Grid:
@@ -38,7 +44,17 @@ def read_grid(text: str, options: ReadOptions, usual: str) -> Grid:
         rows.append(row)
         starts.append(offset)
     spans_of = lru_cache(4)(lambda row: _scan(text, delimiter, starts[row])[0])
-    return Grid(rows, starts, spans_of, delimiter)
+    grid = Grid(rows, starts, spans_of, delimiter)
+    for number in {bisect_right(starts, found.start()) - 1 for found in _FAILED.finditer(text)}:
+        _note_failed_formulas(grid, number)
+    return grid
+
+
+def _note_failed_formulas(grid: Grid, number: int) -> None:
+    for index, cell in enumerate(grid.rows[number]):
+        if _FAILED.fullmatch(str(cell)) and not grid.spans_of(number)[index].is_quoted:
+            hint = "mend its formula and save the table again, or put it in quotes if it is text"
+            grid.broken[number, index] = f"this cell holds the error `{cell}`", hint
 
 
 def _fitness(text: str, delimiter: str, options: ReadOptions) -> tuple[int, ...]:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
 from lorewright import limits
-from lorewright.reading import cell_lists
+from lorewright.reading import cell_lists, odd_rows
 from lorewright.reading.grid import Cell, Grid, column_letters, text_of
 from lorewright.reading.headers import LIST_MARK, Header, filled, find_header, name_parts
 from lorewright.reading.options import ReadOptions
@@ -70,6 +71,11 @@ class Table:
 
     def split(self, column: Column, text: str) -> list[str]:
         return [item.text for item in cell_lists.parse(text, self.separator(column)).children]
+
+    def places(self, columns: Columns, cells: Collection[str]) -> list[str]:
+        """The numbered columns that are the places of one row's list, in order."""
+        keys = cells if self.options.list_gaps == "close" else columns
+        return sorted((key for key in keys if key.isdecimal()), key=int)
 
     def guessed(self) -> list[Value]:
         """The rows as a kind with no schema gets them."""
@@ -176,12 +182,17 @@ def _read_rows(table: Table) -> None:
     unnamed = {index for index, name in enumerate(names) if name == ""}
     is_flat = not unnamed and all(len(column.path) == 1 for column in columns)
     keys = [column.path[0] for column in columns]
+    labels = table.options.skipped_rows
+    below = range(table.header + 1, len(grid.rows))
+    skipped = {at for at in below if odd_rows.is_skipped(grid.rows[at], labels)} if labels else ()
     broken = {row for row, _ in grid.broken}
     for (number, index), (message, hint) in grid.broken.items():
-        if number >= table.header:
+        if number >= table.header and number not in skipped:
             table.faults.append(_problem(message, grid.span(number, index), hint))
-    for number in range(table.header + 1, len(grid.rows)):
+    for number in below:
         row = grid.rows[number]
+        if number in skipped:
+            continue
         # Files that were joined repeat their header.
         if not filled(row) or number in broken or (row == names and len(names) > 1):
             continue
@@ -196,6 +207,18 @@ def _read_rows(table: Table) -> None:
         table.row_numbers.append(number)
     if len(table.faults) > max(1, len(table.rows)) and not broken:
         raise _no_name(table, table.faults[0].span, len(names))
+    if labels is None:
+        _refuse_odd_rows(table)
+
+
+def _refuse_odd_rows(table: Table) -> None:
+    grid = table.grid
+    for number, holds in list(odd_rows.suspects(grid.rows, table.row_numbers)):
+        position = table.row_numbers.index(number)
+        del table.rows[position], table.row_numbers[position]
+        label = odd_rows.label_of(grid.rows[number])
+        hint = f'give the kind `skipRows: ["{label}"]` or, if it is a record, `skipRows: []`'
+        table.faults.append(_problem(f"this row seems to hold {holds}", grid.row_span(number), hint))
 
 
 def _nested_row(table: Table, number: int, unnamed: set[int]) -> dict[str, Value]:

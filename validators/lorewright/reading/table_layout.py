@@ -42,7 +42,7 @@ class TableLayout(Layout):
             if isinstance(columns, Column):
                 return self._within(table, number, columns, found, path[1 + depth :])
             if isinstance(step, int):
-                numbered = sorted((key for key in cells if key.isdecimal()), key=int)
+                numbered = table.places(columns, cells)
                 step = numbered[step] if step < len(numbered) else ""
             if step not in columns:
                 # It is the header that lacks it, for every row alike.

@@ -97,7 +97,17 @@ def _cell(value: object) -> Cell:
         return int(value) if value.is_integer() and abs(value) <= 2**63 else value
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
+    if isinstance(value, datetime.timedelta):
+        return _duration(value)
     return value if isinstance(value, int) else str(value)
+
+
+def _duration(span: datetime.timedelta) -> str:
+    """As ISO 8601 has it. A spreadsheet counts on in hours, and so does this."""
+    minutes, milliseconds = divmod(round(abs(span.total_seconds()) * 1000), 60_000)
+    parts = {"H": minutes // 60, "M": minutes % 60, "S": milliseconds / 1000}
+    written = "".join(f"{amount:.15g}{unit}" for unit, amount in parts.items() if amount)
+    return f"{'-' * (span.days < 0)}PT{written or '0S'}"
 
 
 def _spans(rows: list[list[Cell]], starts: list[int], number: int) -> list[CellSpan]:
