@@ -228,3 +228,23 @@ def test_the_manuals_commands_print_what_it_shows(folder, run):
     run("init", "--template", "cards")
     assert len(shown) > 3
     assert [(line, run(*shlex.split(line)).stdout) for line, _ in shown] == shown
+
+
+def test_a_file_that_differs_from_another_only_in_case_is_refused(folder, run):
+    before = folder.write_all(GAME).snapshot()
+    done = run("new", "item", "Bone")
+    assert "items/bone.yaml" in done.stderr
+    assert (done.exit_code, folder.snapshot()) == (2, before)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('[\n  {"id": "a"} // last\n]', '[\n  {"id": "a"}, // last\n  {"id": "b"}\n]'),
+        ('[\n  {"id": "a"}, /* last */\n]', '[\n  {"id": "a"}, /* last */\n  {"id": "b"},\n]'),
+    ],
+)
+def test_a_comment_stays_with_the_record_that_it_follows(folder, run, before, after):
+    folder.write("lorewright.yaml", "version: 1\nkinds: {quest: {files: a.jsonc, id: id}}")
+    folder.write("a.jsonc", before)
+    assert (run("new", "quest", "b").exit_code, folder.read("a.jsonc")) == (0, after)

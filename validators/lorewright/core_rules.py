@@ -225,9 +225,27 @@ CORE_RULES = (
         "warning",
         """An entry of `refs` that checks nothing where it was meant to.
 
-        Its selector matches nothing and is spelt nearly like a field that the records have. Or,
-        in a kind with no schema, it matches a map or a list where an id should be.""",
+        Its selector matches nothing, and is spelt nearly like a field that the records have, or
+        stops one level short of it, or names a field that the schema or the table's header rules
+        out. Or, in a kind with no schema, it matches a map or a list where an id should be.""",
         _in("lorewright.yaml", "id: id\n    refs: {$.sumons: unit}", "id: id"),
+    ),
+    Rule(
+        "idle-setting",
+        "warning",
+        """A part of `inherit` that does nothing, where the records show that it was meant to.
+
+        The parent field, the abstract mark or a path of `merge` is nearly one that the records
+        have, or no item of a list has the field that it is merged `by`. The bundle would hold
+        other records than their author meant.""",
+        Example(
+            "lorewright.yaml",
+            "inherit: parnet",
+            "inherit: parent",
+            _with_items(
+                "yaml", "- {id: blade}\n- {id: sword, parent: blade}", "id: id\n    inherit: parent"
+            ),
+        ),
     ),
     Rule(
         "unclaimed-file",

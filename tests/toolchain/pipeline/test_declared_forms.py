@@ -300,3 +300,62 @@ def test_the_restated_card_rules_equal_the_packs(folder, planted):
     packs = {(f"my-{rule}", *rest) for rule, *rest in found if rule in names}
     assert {each for each in found if each[0].startswith("my-")} == packs
     assert len(packs) == amount
+
+
+def own_rule(folder, rule, file, text):
+    kind = f"unit: {{files: {file}, id: id}}"
+    project = f"version: 1\nkinds: {{{kind}}}\nrules:\n  own: {{kind: unit, message: m, {rule}}}"
+    return folder.write_all({"lorewright.yaml": project, file: text})
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "phrase"),
+    [
+        ("compare: {field: $.a, atMost: $.b}", "x,»100,90\ny,9,10\nz,TBD,TBD", "at most `90`"),
+        ("compare: {field: $.a, atMost: $.b}", "x,9,10\nz,»TBD,10", "cannot be compared"),
+        ("compare: {field: $.a, below: 4}", "x,3,\ny,»4,", "less than `4`"),
+        ("compare: {field: $.a, among: {value: [p, q]}}", "x,p,\ny,»r,", "`p` or `q`"),
+        ("compare: {field: $.a, equals: true}", "x,true,\ny,»false,", "the same as"),
+        ("select: $.a, total: {max: 500}", "x,100,\ny,»TBD,", "not a number"),
+    ],
+)
+def test_numbers_in_a_column_of_text_and_constants(folder, rule, text, phrase):
+    own_rule(folder, rule, "a.csv", f"id,a,b\n{text}").expect_one("own", phrase)
+
+
+def test_a_column_of_text_keeps_its_decimal_commas(folder):
+    text = "id;a;b\nx;9,5;10,5\ny;»1.200;900\nz;TBD;TBD"
+    own_rule(folder, "compare: {field: $.a, atMost: $.b}", "a.csv", text).expect_one("own")
+
+
+@pytest.mark.parametrize(
+    ("rule", "reported", "phrase"),
+    [
+        ("when: »\"$[?@.rank == 'boss']\", count: 0", "own", "write `$.rank`"),
+        ("select: »\"$[?@.rank != 'boss']\", count: {max: 9}", "own", "write `$.rank`"),
+        ("when: »\"$[?$.rnak == 'boss']\", count: 0", "own", "did you mean `rank`"),
+        ("select: [find: {»rnak: boss}], schema: {required: [x]}", "own", "did you mean `rank`"),
+        ("select: »$.rnak, schema: {const: x}", "own", "did you mean `rank`"),
+        ("select: »$.hits.power, total: {max: 1}", "own", "`$.hits[*].power`"),
+        ("compare: {field: $.rank, equals: »boss}", "project-file", '`{value: "boss"}`'),
+        ("compare: {field: $.rank, atMost: »'4'}", "project-file", "without quotes"),
+    ],
+)
+def test_a_rule_that_would_check_nothing_says_so(folder, rule, reported, phrase):
+    own_rule(folder, rule, "a.yaml", "- {id: a, rank: boss, hits: [{power: 2}]}")
+    folder.expect_one(reported, phrase)
+
+
+@pytest.mark.parametrize(
+    ("rule", "faults"),
+    [
+        ("when: \"$[?$.rank == 'boss']\", schema: {required: [attacks]}", 1),
+        ("when: \"$[?$.rank == 'a.rnak']\", count: 0", 0),
+        ('select: "$[?@.power > 5]", count: 0', 0),
+        ("select: $.rnak, count: 0", 0),
+        ("select: [find: {later: 1}], count: 0", 0),
+    ],
+)
+def test_honest_rules_get_no_warning(folder, rule, faults):
+    own_rule(folder, rule, "a.yaml", "- {id: a, rank: boss, hit: {power: 2}}\n- {id: b, rank: imp}")
+    assert [each.severity for each in folder.check()] == ["error"] * faults

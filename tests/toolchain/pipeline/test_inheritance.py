@@ -189,3 +189,27 @@ def test_inheritance_that_swells_is_refused_once(folder, monkeypatch):
 def test_the_parents_of_one_record_are_limited(folder):
     text = f"- {{id: 0}}\n- {{id: 1, parent: »{[0] * (limits.PARENTS + 1)}}}\n"
     units(folder, text).expect_one("limit", "parents")
+
+
+@pytest.mark.parametrize(
+    ("inherit", "phrase"),
+    [
+        ("»parnet", "did you mean `parent`"),
+        ("{parent: parent, abstract: »Abstract}", "did you mean `abstract`"),
+        ("{parent: parent, merge: {»$.tgas: append}}", "did you mean `tags`"),
+        ("{parent: parent, merge: {»$.parts.type: never}}", "`$.parts[*].type`"),
+        ("{parent: parent, merge: {$.parts: {by: »tpye}}}", "did you mean `type`"),
+        ("{parent: parent, merge: {$.parts: {by: »name}}}", "the fields are `type`"),
+        ("{parent: from, abstract: hidden, merge: {$.later: append, $.tags: {by: x}}}", None),
+        ("{parent: bases, abstract: tag}", None),
+    ],
+)
+def test_a_slip_in_the_settings_is_reported_but_an_unused_one_is_not(folder, inherit, phrase):
+    kind = f"{{files: a.yaml, id: id, inherit: {inherit}}}"
+    folder.write("lorewright.yaml", f"version: 1\nkinds:\n  unit: {kind}")
+    base = "{id: a, abstract: true, tags: [x], parts: [{type: S}], bases: null, basis: a}"
+    folder.write("a.yaml", f"- {base}\n- {{id: b, parent: a}}")
+    if phrase:
+        folder.expect_one("idle-setting", phrase)
+    else:
+        folder.expect()

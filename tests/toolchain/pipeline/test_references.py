@@ -191,3 +191,23 @@ def test_an_asset_in_the_wrong_letter_case_is_an_error(folder, target, name):
     declare(folder, unit={"files": "a.yaml", "refs": {"$.art": target}})
     folder.write("art/Rats/big.png", b"").write("a.yaml", f"art: »{name}\n")
     folder.expect_one("unknown-reference", "`art/Rats/big.png` in letter case")
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "settings", "phrase"),
+    [
+        ("a.json", '{"v": 1, "a": {"to": "z"}, "b": {}}', {}, "`records: $.*`"),
+        ("a.toml", '[unit.a]\nto = "z"', {"records": "$.unit"}, "`records: $.unit.*`"),
+        ("a.yaml", "l: [{to: z}]", {"refs": {"$.l.to": "unit"}}, "`$.l[*].to`"),
+        ("a.csv", "id,drop\na,z", {"id": "id"}, "no column `to`"),
+        ("a.yaml", "{}", {"schema": {"additionalProperties": False}}, "allows no field `to`"),
+        ("a.csv", "id,to,too\na,,z", {"id": "id"}, None),
+        ("a.csv", "id,too\na,z", {"id": "id", "schema": {"properties": {"to": {}}}}, None),
+        ("a.yaml", "{hp: 1, mail: {to: z}}", {}, None),
+        ("a.yaml", "mail: {to: a}", {"refs": {"$.to": "unit", "$.mail.to": "unit"}}, None),
+    ],
+)
+def test_an_idle_selector_is_reported_only_on_evidence(folder, file, text, settings, phrase):
+    declare(folder, unit={"files": file, "refs": {"$.to": "unit"}, **settings}).write(file, text)
+    found = [(each.rule, phrase in f"{each.message} {each.hint}") for each in folder.check()]
+    assert found == [("unchecked-reference", True)] * bool(phrase)

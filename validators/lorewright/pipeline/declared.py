@@ -6,15 +6,16 @@ from dataclasses import replace
 from lorewright.content import Content
 from lorewright.faults import Fault, ProjectError
 from lorewright.pipeline.forms import amounts, comparing, owners, ways
+from lorewright.pipeline.forms.idle import misspelt_selectors
 from lorewright.pipeline.forms.trial import Trial
 from lorewright.project.declared_rules import DeclaredCheck
 from lorewright.project.settings import Setting
 from lorewright.records import Record
 from lorewright.schema.checking import core_schema, schema_faults, setting_faults
 from lorewright.schema.subschema import Subschema
-from lorewright.suggest import did_you_mean, near
-from lorewright.values import children, walk
-from lorewright.wording import quote, subject
+from lorewright.wording import subject
+
+__all__ = ["Duty", "breaches", "duties", "misspelt_selectors", "run_check"]
 
 # A check, and the records that it starts from.
 Duty = tuple[DeclaredCheck, Sequence[Record | None]]
@@ -81,29 +82,3 @@ def _misshapen(trial: Trial, schema: Subschema) -> Iterator[Fault]:
             noun = subject(match.path, f"this {match.record.kind}")
             for fault in schema_faults(schema, match.value, noun, match.at):
                 yield trial.fault(fault.place, fault.message, match)
-
-
-def misspelt_selectors(trial: Trial) -> Iterator[Fault]:
-    """One that matches nothing may just be unused so far. A near miss of a real field is not."""
-    # With `count` or `schema`, a selector may well be there to find a field that nothing has.
-    if trial.check.count or trial.check.total or trial.check.schema:
-        return
-    selectors = trial.check.selectors
-    spoken_for = {name for selector in selectors for name in selector.names}
-    for selector in (each for each in selectors if each not in trial.used and each.names):
-        fields = trial.content.once(_field_names)
-        for name in (each for each in selector.names if each not in fields):
-            if meant := near(name, sorted(fields - spoken_for)):
-                message = f"this matches nothing, since no record has a field {quote(name)}"
-                place, hint = selectors[selector], did_you_mean(meant)
-                yield Fault(place, message, hint, rule=trial.check.name, mild=True)
-
-
-def _field_names(content: Content) -> set[str]:
-    names: set[str] = set()
-    for shelf in content.shelves.values():
-        names |= shelf.ids | shelf.doubtful_words
-        for record in shelf.records:
-            maps = (value for _, value in walk(record.value) if type(value) is dict)
-            names.update(str(key) for value in maps for key, _ in children(value))
-    return names

@@ -7,6 +7,7 @@ from itertools import pairwise
 from lorewright import limits
 from lorewright.content import Content
 from lorewright.faults import Fault, Related
+from lorewright.pipeline.idle_heredity import idle_settings
 from lorewright.pipeline.merging import Piece, heritable, merge
 from lorewright.project.heredity import Heredity
 from lorewright.project.kind import Kind
@@ -27,7 +28,7 @@ def inherit(content: Content, estates: "Estates | None" = None) -> list[Fault]:
     for kind in content.project.kinds.values():
         if kind.heredity and kind.has_ids:
             faults += _Family(content, kind, kind.heredity, estates).settle()
-    return faults
+    return faults + list(idle_settings(content))
 
 
 class _Allowance:

@@ -87,3 +87,4 @@ class Compare:
     field: Steps
     # By the name of the comparison, such as `atMost`.
     others: dict[str, Steps]
+    constants: dict[str, Value]

@@ -1,5 +1,7 @@
 """Rules that are declared as data, in the project file or in a record."""
 
+import json
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -48,6 +50,8 @@ class DeclaredCheck:
     compare: Compare | None
     # Every JSONPath in it, with where it is written.
     selectors: dict[Selector, Place]
+    # Every field that a `find` names.
+    sought: Sequence[tuple[str, Place]]
 
 
 class CheckParser:
@@ -59,6 +63,7 @@ class CheckParser:
         self._taken = taken
         self._loader = loader
         self._selectors: dict[Selector, Place] = {}
+        self._sought: list[tuple[str, Place]] = []
 
     def parse(self, name: str, setting: Setting, in_record: bool) -> list[DeclaredCheck]:
         """The setting has passed the schema of rules. Raises ProjectError."""
@@ -67,7 +72,7 @@ class CheckParser:
         return [self._check(name, each, in_record) for each in setting.each()]
 
     def _check(self, name: str, setting: Setting, in_record: bool) -> DeclaredCheck:
-        self._selectors = {}
+        self._selectors, self._sought = {}, []
         named = setting.get("kind")
         steps = self._steps(setting.get("select"))
         if named and in_record:
@@ -100,6 +105,7 @@ class CheckParser:
             self._reachable(setting, subjects),
             self._compare(setting.get("compare")),
             self._selectors,
+            self._sought,
         )
 
     def _kinds_named(self, setting: Setting) -> list[str]:
@@ -120,6 +126,7 @@ class CheckParser:
         (how,) = setting.value
         inner = setting[how]
         if how == "find":
+            self._sought += [(name, inner[name].key.place) for name in inner.value]
             return Find(inner.value)
         if how == "union":
             return Union([self._steps(each) for each in inner.each()])
@@ -184,8 +191,28 @@ class CheckParser:
     def _compare(self, setting: Setting | None) -> Compare | None:
         if setting is None:
             return None
-        sides = {name: self._steps(setting[name]) for name in setting.value}
-        return Compare(sides.pop("field"), sides)
+        sides, constants = {}, {}
+        for name, written in setting.value.items():
+            if isinstance(written, int | float):
+                constants[name] = written
+            elif isinstance(written, dict) and "value" in written:
+                constants[name] = written["value"]
+            else:
+                if name != "field":
+                    _refuse_bare_text(setting[name])
+                sides[name] = self._steps(setting[name])
+        return Compare(sides.pop("field"), sides, constants)
+
+
+def _refuse_bare_text(side: Setting) -> None:
+    """It may be a field that lacks its `$.`, so it is not taken for a constant."""
+    text = side.each()[0].value
+    if isinstance(text, str) and not text.startswith("$"):
+        constant = json.dumps(side.value, ensure_ascii=False)
+        hint = f"for a field, write {quote('$.' + text)}; for a constant, `{{value: {constant}}}`"
+        if re.fullmatch(r"-?[0-9.]+", text) and side.value == text:
+            hint = "write the number without quotes"
+        raise side.error(f"{quote(text)} is neither JSONPath nor a constant", hint)
 
 
 def _refuse_idle_settings(setting: Setting, in_record: bool) -> None:

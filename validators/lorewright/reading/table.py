@@ -218,7 +218,9 @@ def _refuse_odd_rows(table: Table) -> None:
         del table.rows[position], table.row_numbers[position]
         label = odd_rows.label_of(grid.rows[number])
         hint = f'give the kind `skipRows: ["{label}"]` or, if it is a record, `skipRows: []`'
-        table.faults.append(_problem(f"this row seems to hold {holds}", grid.row_span(number), hint))
+        table.faults.append(
+            _problem(f"this row seems to hold {holds}", grid.row_span(number), hint)
+        )
 
 
 def _nested_row(table: Table, number: int, unnamed: set[int]) -> dict[str, Value]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from lorewright.faults import Fault, Place, Related
+from lorewright.pipeline.forms.numbers import number_of
 from lorewright.pipeline.forms.trial import Trial
 from lorewright.pipeline.selecting import Match, Selection
 from lorewright.project.declared_forms import Bounds
@@ -31,7 +32,7 @@ def count(trial: Trial, bounds: Bounds) -> Iterator[Fault]:
 
 def total(trial: Trial, bounds: Bounds) -> Iterator[Fault]:
     for start, selection in trial.selections():
-        if odd := [each for each in selection.items if type(each.value) not in (int, float)]:
+        if odd := [each for each in selection.items if _addend(each) is None]:
             detail = "this is not a number, so it cannot be added up"
             yield from (trial.fault(match.place, detail, match) for match in odd)
             continue
@@ -74,12 +75,18 @@ def _forbidden(trial: Trial, matches: list[Match]) -> Iterator[Fault]:
             yield trial.fault(reference.place, "remove or change this")
 
 
+def _addend(match: Match) -> float | None:
+    """Outside a table, a number is text only because its author put it in quotes."""
+    is_quoted = type(match.value) is str and not match.record.writer(match.path)[0].source.tables
+    return None if is_quoted else number_of(match)
+
+
 def _number(selection: Selection) -> Decimal:
     return Decimal(len(selection.matches))
 
 
 def _sum(selection: Selection) -> Decimal:
-    numbers = (each.value for each in selection.items if type(each.value) in (int, float))
+    numbers = filter(None, map(_addend, selection.items))
     return sum(map(_as_written, numbers), Decimal())
 
 
