@@ -270,3 +270,8 @@ def test_a_table_that_a_glob_just_misses_is_reported(folder):
 def test_a_reference_after_an_empty_place_is_checked_at_its_cell(folder, gaps, selector):
     items(folder, "id,cost.0,cost.1\na,,»zz\n", refs={selector: "item"}, listGaps=gaps)
     folder.expect_one("unknown-reference", "`zz`")
+
+
+def test_skipping_one_row_does_not_make_a_record_of_the_totals(folder):
+    items(folder, "id,x\nstring,int\na,1\nb,2\n»Total,3\n", skipRows="string")
+    folder.expect_one("table-syntax", '`skipRows: ["string", "Total"]`')

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -207,17 +208,22 @@ def _read_rows(table: Table) -> None:
         table.row_numbers.append(number)
     if len(table.faults) > max(1, len(table.rows)) and not broken:
         raise _no_name(table, table.faults[0].span, len(names))
-    if labels is None:
+    if labels != ():
         _refuse_odd_rows(table)
 
 
 def _refuse_odd_rows(table: Table) -> None:
     grid = table.grid
-    for number, holds in list(odd_rows.suspects(grid.rows, table.row_numbers)):
+    suspects = dict(odd_rows.suspects(grid.rows, table.row_numbers))
+    labels = [
+        *(table.options.skipped_rows or ()),
+        *(odd_rows.label_of(grid.rows[n]) for n in suspects),
+    ]
+    setting = f"`skipRows: {json.dumps(labels, ensure_ascii=False)}`"
+    hint = f"give the kind {setting} or, if every row is a record, `skipRows: []`"
+    for number, holds in suspects.items():
         position = table.row_numbers.index(number)
         del table.rows[position], table.row_numbers[position]
-        label = odd_rows.label_of(grid.rows[number])
-        hint = f'give the kind `skipRows: ["{label}"]` or, if it is a record, `skipRows: []`'
         table.faults.append(
             _problem(f"this row seems to hold {holds}", grid.row_span(number), hint)
         )
