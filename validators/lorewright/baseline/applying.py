@@ -1,7 +1,7 @@
 """Takes what the baseline lists out of a report."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lorewright.baseline.identity import Identity, identity_of
@@ -12,6 +12,7 @@ from lorewright.pack import Severity
 from lorewright.pipeline.judge import HIDING, in_order
 from lorewright.pipeline.locate import Locator
 from lorewright.project.loading import Project
+from lorewright.records import Record
 from lorewright.wording import quote
 
 STALE = "unused-baseline"
@@ -28,6 +29,7 @@ def with_baseline(project: Project, report: Report) -> Report:
     if not listed:
         return report
     known, standing, unused = sift(listed, report.diagnostics)
+    standing = _with_near_misses(standing, unused)
     if (chosen := project.severities.get(STALE)) != "off":
         severity: Severity = "error" if chosen == "error" else "warning"
         standing += Locator().diagnostics((_stale(each), severity) for each in unused)
@@ -64,6 +66,26 @@ def sift(
             room[each.identity] -= 1
             unused.append(each)
     return known, standing, unused
+
+
+def _with_near_misses(standing: list[Diagnostic], unused: list[Listed]) -> list[Diagnostic]:
+    """An old fault that has grown or shrunk looks new, so the reader is shown its entry."""
+    entries = {replace(each.identity, detail=""): each for each in unused}
+    locator, shown = Locator(), []
+    for each in standing:
+        related = list(each.related)
+        if entries and (entry := entries.get(replace(identity_of(each), detail=""))):
+            related.append((locator.location(entry.place), "the baseline lists it as it was"))
+        shown.append(replace(each, related=related))
+    return shown
+
+
+def skipped_by_rules(project: Project, silenced: Iterable[Diagnostic]) -> list[Record]:
+    """The records that a silenced `schema` fault keeps from the project's own rules."""
+    if not (project.checks or any(kind.rules_field for kind in project.kinds.values())):
+        return []
+    records = (each.fault.place.record for each in silenced if each.rule == "schema")
+    return [record for record in dict.fromkeys(records) if record and not record.sound]
 
 
 def _stale(entry: Listed) -> Fault:

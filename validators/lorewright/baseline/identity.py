@@ -24,12 +24,15 @@ class Identity:
     at: str = ""
     value: str = ""
     message: str = ""
+    # What was found, where one message serves for every breach of the rule.
+    detail: str = ""
     # The message of a shared fault. It is for the reader alone, since it takes a side.
     note: str = field(default="", compare=False)
 
     @property
     def digest(self) -> str:
-        text = json.dumps(astuple(replace(self, note="")))
+        """Without the detail, so that an alert stays the same one while its figures change."""
+        text = json.dumps(astuple(replace(self, detail="", note="")))
         return hashlib.sha256(text.encode()).hexdigest()[:32]
 
     @property
@@ -53,6 +56,7 @@ def identity_of(diagnostic: Diagnostic) -> Identity:
         at=at,
         value="" if f"`{value}`" in diagnostic.message else value,
         message=diagnostic.message,
+        detail=fault.detail,
     )
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 
 from lorewright.baseline import BASELINE_FILE
-from lorewright.baseline.applying import can_be_listed, sift
+from lorewright.baseline.applying import can_be_listed, sift, skipped_by_rules
 from lorewright.baseline.identity import identity_of
 from lorewright.baseline.storing import read_baseline, write_baseline
 from lorewright.diagnostics import Report
@@ -26,6 +26,12 @@ def renew(project: Project, report: Report) -> str:
     outcome = f"Listed {plural(len(identities), 'diagnostic')} in {BASELINE_FILE}."
     if left:
         outcome += f" {left:,} more cannot be listed: content is unread or unsafe to build."
+    if skipped := skipped_by_rules(project, filter(can_be_listed, report.diagnostics)):
+        outcome += (
+            f" Rules skip {plural(len(skipped), 'record')} with a listed `schema` fault. To have"
+            " them check every record, set `severity: {schema: warning}`, write the baseline anew,"
+            " and validate with `--strict`."
+        )
     return outcome
 
 

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from lorewright.baseline.applying import skipped_by_rules
 from lorewright.baseline.identity import identity_of
 from lorewright.comparing import games
 from lorewright.comparing.affected import Reach, catalogue_if_playable, subjects_of
@@ -12,13 +13,15 @@ from lorewright.comparing.checks import Easing, eased_checks
 from lorewright.comparing.checks.claims import eased_claims
 from lorewright.comparing.dependents import Dependents, find_dependents
 from lorewright.comparing.diagnostics import after_renames, renamed_files, without
-from lorewright.comparing.records import RecordChanges, compare_records
+from lorewright.comparing.records import RecordChanges, compare_records, name_of
+from lorewright.comparing.saves import lost_to_saves
 from lorewright.diagnostics import Diagnostic
+from lorewright.pack import LostToSaves
 from lorewright.pipeline.run import Run
 from lorewright.playing.catalogue import Subject
 from lorewright.playing.proving import REFUTED
 from lorewright.playing.workers import Workers
-from lorewright.wording import plural
+from lorewright.wording import listing, plural
 
 
 class Play(NamedTuple):
@@ -41,6 +44,7 @@ class Comparison:
     affected: list[Subject] = field(default_factory=list)
     proofs: list[games.LostProof] = field(default_factory=list)
     win_rates: list[games.WinRate] = field(default_factory=list)
+    lost_to_saves: list[LostToSaves] = field(default_factory=list)
 
     def passes(self, strict: bool) -> bool:
         if strict:
@@ -56,12 +60,26 @@ def compare(base: Base, head: Run, play: Play | None) -> Comparison:
     if base.fault is None:
         found.records = compare_records(base.run.content if base.run else None, head.content)
         found.dependents = find_dependents(base, head, found.records)
+    if base.run:
+        found.lost_to_saves = lost_to_saves(base.run.content, head.content, found.records)
+    _note_what_no_rule_saw(found, head)
     if doubted := found.records.in_doubt:
         count = plural(doubted, "record")
         found.notes.append(f"Not compared: {count} that may be in a file which cannot be read.")
     _compare_diagnostics(found, base.run, head, renames)
     _compare_games(found, base, head, play)
     return found
+
+
+def _note_what_no_rule_saw(found: Comparison, head: Run) -> None:
+    edited = {*found.records.added, *(each.after for each in found.records.changed)}
+    waived = (each for waiver in head.content.waivers for each in waiver.covered)
+    skipped = skipped_by_rules(head.content.project, [*head.report.baselined, *waived])
+    if unseen := [name_of(each) for each in skipped if each in edited]:
+        found.notes.append(
+            f"No rule saw the change to {listing(unseen)}: rules skip a record whose `schema`"
+            " fault is waived or in the baseline."
+        )
 
 
 def _compare_diagnostics(

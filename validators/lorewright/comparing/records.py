@@ -34,6 +34,8 @@ class RecordChanges:
     reordered: dict[str, list[Record]] = field(default_factory=dict)
     # A removed record, and the added one that is the same but for its id.
     renamed: dict[Record, Record] = field(default_factory=dict)
+    # The base's records that are now only parents.
+    abstracted: list[Record] = field(default_factory=list)
     # Those that one side has, and that may be in a file which the other could not read.
     in_doubt: int = 0
 
@@ -54,6 +56,7 @@ def compare_records(base: Content | None, head: Content) -> RecordChanges:
         if base is None or not pairs:
             continue
         kinds = base.project.kinds[name], head.project.kinds[name]
+        changes.abstracted += [old for old, new in pairs if new.is_abstract and not old.is_abstract]
         for old, new in pairs:
             if fields := _fields(old, new, *kinds):
                 changes.changed.append(Changed(old, new, fields))

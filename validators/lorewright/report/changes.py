@@ -56,7 +56,7 @@ def sections_of(found: Comparison, prefix: str) -> list[Section]:
         for name, users in found.dependents.assets.items()
     ]
     diagnostics = [_diagnostic(each, prefix) for each in found.diagnostics]
-    ids = [_removed_id(found, each) for each in records.removed if each.id is not None]
+    ids = [Item(each.words) for each in found.lost_to_saves]
     shifts = sum(each.is_beyond_chance for each in found.win_rates)
     sections = [
         _section("Weakened checks", "check", "weakened", weaker, "error"),
@@ -179,10 +179,3 @@ def _win_rate(rate: WinRate) -> Item:
         f" in {plural(rate.games, 'game')} by the policy {quote(rate.player.policy)}"
     )
     return Item(f"{quote(str(rate.player.subject))} {words}", [detail])
-
-
-def _removed_id(found: Comparison, record: Record) -> Item:
-    new = found.records.renamed.get(record)
-    return Item(
-        quote(record.label) + (f", which seems to be {quote(new.label)} now" if new else "")
-    )

@@ -41,7 +41,7 @@ def changes_json(found: Comparison) -> str:
         "diagnosticsGone": found.mended,
         "proofs": [_proof(each) for each in found.proofs],
         "winRates": [_win_rate(each) for each in found.win_rates],
-        "removedIds": [each.label for each in records.removed if each.label],
+        "removedIds": [name for each in found.lost_to_saves for name in each.ids],
         "notes": found.notes,
     }
     return json.dumps(body, indent=2)

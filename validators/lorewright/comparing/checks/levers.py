@@ -1,6 +1,7 @@
 """The fields by which a pack's records set how strictly they are checked."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lorewright.comparing.checks.easing import Easing
 from lorewright.comparing.diagnostics import without
@@ -9,16 +10,37 @@ from lorewright.content import Content
 from lorewright.pack import Lever
 from lorewright.records import Record
 from lorewright.values import Value
-from lorewright.wording import listing, quote
+from lorewright.wording import join, listing, quote
 
 
 def eased_levers(base: Content, head: Content) -> Iterator[Easing]:
+    # Levers under one field go together, so that removing it is told once.
+    groups: dict[tuple[str, str], list[Lever]] = {}
     for lever in (lever for pack in head.project.packs for lever in pack.levers):
         if lever.kind in base.shelves:
-            for old, new in _pairs(base, head, lever.kind):
-                before, after = (_value(each, lever) for each in (old, new))
-                if not is_same(before, after) and (how := _eased(lever, before, after)):
-                    yield _easing(lever, new, how)
+            groups.setdefault((lever.kind, lever.path.partition(".")[0]), []).append(lever)
+    for (kind, field), levers in groups.items():
+        for old, new in _pairs(base, head, kind):
+            eased = list(_eased_between(old, new, levers))
+            if len(eased) > 1 and new and field not in new.value:
+                meaning = join(dict.fromkeys(e.meaning for e, _ in eased if e.sense != "steers"))
+                whole = replace(eased[0][0], path=field, meaning=meaning)
+                eased = [(whole, "is removed")]
+            yield from (_easing(lever, new, how) for lever, how in eased)
+
+
+def _eased_between(
+    old: Record | None, new: Record | None, levers: list[Lever]
+) -> Iterator[tuple[Lever, str]]:
+    """Of several levers on one path, only the first that is eased."""
+    told = set()
+    for lever in levers:
+        before, after = (_value(each, lever) for each in (old, new))
+        if lever.path in told or is_same(before, after):
+            continue
+        if how := _eased(lever, before, after):
+            told.add(lever.path)
+            yield lever, how
 
 
 def _pairs(
@@ -49,7 +71,9 @@ def _eased(lever: Lever, before: Value, after: Value) -> str | None:
     if lever.sense == "steers":
         if isinstance(before or after, dict):
             fields = field_changes(before or {}, after or {})
-            names = [each.field for each in fields if each.change != "added"]
+            # A new entry asks for more, and a description for nothing.
+            kept = (each for each in fields if each.change != "added" or len(each.path) > 1)
+            names = [each.field for each in kept if each.path[1:] != ("description",)]
             return f"changed for {listing(names)}" if names else None
         is_new_part = before is None and "." in lever.path
         return None if is_new_part else f"was {_words(before)}, and is {_words(after)}"
