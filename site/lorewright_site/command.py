@@ -4,6 +4,7 @@ import shlex
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
@@ -95,9 +96,12 @@ def build(
     run = shared.run_or_exit(root)
     shared.print_report(run.report, root, "text", strict)
     if not run.report.passes(strict):
-        shared.say("No site was built.")
-        raise click.exceptions.Exit(shared.CONTENT_FAILS)
-    files = compose(run, Options(title, games, jobs, results), Memory())
+        _give_up()
+    files, remarks = compose(run, Options(title, games, jobs, results), Memory())
+    for remark in remarks:
+        shared.say(printable(str(remark)))
+    if strict and any(each.is_warning for each in remarks):
+        _give_up()
     pages = plural(sum(name.endswith(".md") for name in files), "page")
     # Worked out first, since the current folder may be inside the old site.
     outcome = f"Built {pages} in {shared.shown(out)}, from the Markdown in {shared.shown(source)}."
@@ -134,6 +138,11 @@ def require_the_extra() -> None:
         raise RefusalError(
             f"the site needs {names}, from lorewright's `site` extra. To install it: {install}"
         )
+
+
+def _give_up() -> NoReturn:
+    shared.say("No site was built.")
+    raise click.exceptions.Exit(shared.CONTENT_FAILS)
 
 
 def _default_folder(root: Path, name: str, option: str) -> Path:

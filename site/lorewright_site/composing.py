@@ -12,7 +12,7 @@ from lorewright.playing.progress import progress
 from lorewright.playing.workers import Workers
 from lorewright.project.files import Entry as TreeEntry
 from lorewright.project.loading import Project
-from lorewright.wording import plural
+from lorewright.wording import listing, plural
 from lorewright_engine import BundleError
 from lorewright_site import records
 from lorewright_site.evidence import Evidence, Memory
@@ -21,7 +21,7 @@ from lorewright_site.packs import pages_of
 from lorewright_site.page import Page
 from lorewright_site.parts.widgets import tile, tiles
 from lorewright_site.settings import DOCS, Files, Menu, frame
-from lorewright_site.site import MOST_IN_A_MENU, Entry, PackPages, Section, Site
+from lorewright_site.site import MOST_IN_A_MENU, Entry, PackPages, Remark, Section, Site
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Options:
     results: tuple[Path, ...] = ()
 
 
-def compose(run: Run, options: Options, memory: Memory) -> Files:
+def compose(run: Run, options: Options, memory: Memory) -> tuple[Files, list[Remark]]:
     project = run.content.project
     packs = pages_of(pack.name for pack in project.packs)
     title = options.title or _title_of(project)
@@ -44,13 +44,22 @@ def compose(run: Run, options: Options, memory: Memory) -> Files:
             _add_kinds(site, packs)
             sections = [section for pack in packs for section in pack.sections(site)]
         except BundleError as error:
-            hint = "a rule that would say where is waived, lowered or off"
+            hint = "a rule that would say where is waived, in the baseline, lowered or off"
             raise RefusalError(f"the engine cannot load the content: {error}; {hint}") from None
     memory.forget_the_rest()
     sections += _all_records(site, sections)
     _add_home(site, title, sections)
+    remarks = [*dict.fromkeys(site.remarks), *_unread_guides(project)]
+    return _as_files(site, title, sections), remarks
 
-    return _as_files(site, title, sections)
+
+def _unread_guides(project: Project) -> list[Remark]:
+    if any(pack.name == "ledger" for pack in project.packs):
+        return []
+    globs = ("knowledge/**/*.md", "*/knowledge/**/*.md")
+    files = sorted(name for glob in globs for name in project.tree.glob(glob))
+    words = f"to publish {listing(files)} among the guides, add `ledger` to `packs`"
+    return [Remark(words, is_warning=False)] if files else []
 
 
 def _as_files(site: Site, title: str, sections: list[Section]) -> Files:
@@ -122,9 +131,12 @@ def _add_home(site: Site, title: str, sections: list[Section]) -> None:
         page.introduce(sections[0].summary)
         page.add(_kind_tiles(site, page))
     else:
+        has_games = any(pack.playables for pack in site.content.project.packs)
         page.introduce(
             "How it plays, and what is really proven. These pages are built from the checked"
             " content and from the engine's own runs."
+            if has_games
+            else "These pages are built from the checked content."
         )
         # Tiles with pictures are taller, and so have rows of their own.
         for has_pictures in (True, False):

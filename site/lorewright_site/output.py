@@ -5,13 +5,12 @@ import re
 from pathlib import Path
 
 from lorewright.faults import RefusalError
+from lorewright.project.files import SITE_MARKER
 from lorewright.wording import listing
 from lorewright.writing.atomic import replacing_folder
 from lorewright_site.rendering import render
 from lorewright_site.settings import Files
 
-# Lists what a build wrote, so that the next one can tell if anybody has added to it.
-MARKER = ".lorewright-site.json"
 _VERSION = 1
 # What file browsers leave behind. In a source folder, also what MkDocs or Zensical make of it.
 _LITTER = r"(?:.*/)?(?:\.DS_Store|Thumbs\.db)$"
@@ -31,9 +30,10 @@ def write_site(files: Files, out: Path, source: Path) -> None:
     with replacing_folder(source) as source_draft, replacing_folder(out) as draft:
         write_files(files, source_draft)
         render(source_draft, draft)
+        # The marker lists what a build wrote, so the next can tell if anybody has added to it.
         for folder in (source_draft, draft):
             marker = {"version": _VERSION, "generator": "lorewright", "files": _files_in(folder)}
-            (folder / MARKER).write_text(json.dumps(marker, indent=0), encoding="utf-8")
+            (folder / SITE_MARKER).write_text(json.dumps(marker, indent=0), encoding="utf-8")
 
 
 def write_files(files: Files, folder: Path) -> None:
@@ -51,7 +51,7 @@ def _refuse_foreign(folder: Path, sort: str) -> None:
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return
     try:
-        written = {MARKER, *json.loads((folder / MARKER).read_bytes())["files"]}
+        written = {SITE_MARKER, *json.loads((folder / SITE_MARKER).read_bytes())["files"]}
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         raise RefusalError(
             f"{folder} is not a site that lorewright made, so it will not be replaced:"

@@ -5,6 +5,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from lorewright.baseline import BASELINE_FILE
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pipeline.run import report_of, run_project
 from lorewright.project.files import FileTree
@@ -51,7 +52,7 @@ class Preview:
 
     def _look(self) -> dict[str, tuple[int, int]]:
         stamps = {}
-        for name in {*FileTree(self._root).glob("**"), *self._files_read}:
+        for name in {*FileTree(self._root).glob("**"), *self._files_read, BASELINE_FILE}:
             with suppress(OSError):
                 status = (self._root / name).stat()
                 stamps[name] = status.st_mtime_ns, status.st_size
@@ -64,7 +65,9 @@ class Preview:
             self._files_read = run.files_read
             report = text.diagnostics(run.report) + text.summary(run.report)
             if passes := run.report.passes(False):
-                self._show(compose(run, self._options, self._memory))
+                files, remarks = compose(run, self._options, self._memory)
+                self._show(files)
+                report = "\n".join([report, *(printable(str(each)) for each in remarks)])
             return report, passes
         except ProjectError as error:
             return text.diagnostics(report_of(error)).rstrip("\n"), False

@@ -37,6 +37,16 @@ class Section(NamedTuple):
     pictures: Sequence[str] = ()
 
 
+class Remark(NamedTuple):
+    """Something that the author wrote, and that the site leaves out."""
+
+    words: str
+    is_warning: bool = True
+
+    def __str__(self) -> str:
+        return f"{'warning' if self.is_warning else 'note'}: {self.words}"
+
+
 @dataclass(frozen=True)
 class PackPages:
     """What a pack adds to the site. A kind that it does not mention gets the generic pages."""
@@ -65,6 +75,7 @@ class Site:
         self.bundle = evidence.catalogue.bundle
         self.media = Media(content.project.root)
         self.pages: dict[str, Page] = {}
+        self.remarks: list[Remark] = []
         shown = (k for k in content.project.kinds if not any(k in pack.hidden for pack in packs))
         self.kinds = {kind: records for kind in shown if (records := content.records(kind))}
         self.folders = slugs(self.kinds, _RESERVED)

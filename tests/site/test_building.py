@@ -10,19 +10,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown import markdown
 
+from lorewright.baseline import BASELINE_FILE
 from lorewright.pipeline.run import run_project
+from lorewright.project.files import SITE_MARKER
 from lorewright.project.installed import load_pack
 from lorewright_site.addresses import slugs
 from lorewright_site.composing import Options, compose
 from lorewright_site.evidence import Memory
 from lorewright_site.markup import showable, tag
+from lorewright_site.previewing import Preview
 
 
 def pages(folder, **options):
     """The Markdown and the recordings, without running MkDocs."""
     run = run_project(folder.root)
     assert run.report.passes(False), run.report.diagnostics
-    files = compose(run, Options(games=2, **options), Memory())
+    files, _ = compose(run, Options(games=2, **options), Memory())
     wanted = (name for name in files if name.endswith((".md", ".yml", "recording.js")))
     return {name.removeprefix("docs/"): unescape(files[name].decode()) for name in wanted}
 
@@ -176,7 +179,7 @@ def test_an_svg_is_published_only_as_an_image_within_another(units):
     units.append("lorewright.yaml", '    refs: {$.art: {asset: "art/{}"}}\n')
     units.write("units/imp.yaml", "art: [a.svg, b.html]\n").write("art/b.html", "<script>")
     units.write("art/a.svg", '<svg viewBox="0 0 4 2"><script>alert(1)</script></svg>')
-    files = compose(run_project(units.root), Options(), Memory())
+    files, _ = compose(run_project(units.root), Options(), Memory())
     (published,) = (data for name, data in files.items() if "/media/" in name)
     assert re.fullmatch(rb'<svg [^<>]*viewBox="0 0 4 2"[^<>]*><image [^<>]*/></svg>\n', published)
 
@@ -201,3 +204,52 @@ def test_no_two_ids_share_a_folder(names):
     folders = set(slugs(names).values())
     assert len(folders) == len(names)
     assert all(re.fullmatch("(?!(index|con|nul)$)[a-z0-9-]+", each) for each in folders)
+
+
+def with_guides(units, text):
+    units.append("lorewright.yaml", "packs: [ledger]\n").write("README.md", "# Game\n")
+    return units.write("knowledge/b c.md", "# B\n## Two ways\n").write("knowledge/a.md", text)
+
+
+def test_a_guide_links_to_a_heading_of_another_and_has_alerts(units):
+    text = "[x](b%20c.md#two-ways) [y](</knowledge/b c.md>)\n\n> [!TIP]\n> Run.\n"
+    page = pages(with_guides(units, text))["guide/a/index.md"]
+    assert re.findall(r'href="\.\./\.\./guide/b-c/(.*?)"', page) == [
+        "index.html#two-ways",
+        "index.html",
+    ]
+    assert "<blockquote><p><strong>Tip</strong></p><p>Run.</p></blockquote>" in page
+
+
+def test_what_a_guide_names_in_vain_is_a_warning(units, lorewright):
+    fine = "[a](../README.md) [b](#top) [c](<b c.md#b>) [d](tel:1) [e](../../x.md) [f](..)"
+    with_guides(units, f"# Top\n{fine}\n![p](no.png) [q](no.md)\n[r](b%20c.md#one)\n")
+    result = lorewright("site", "build", units.root, "--strict")
+    assert result.exit_code == 1
+    assert result.output.splitlines()[1:] == [
+        "warning: knowledge/a.md:3:6: the project has no picture `no.png`",
+        "warning: knowledge/a.md:3:18: there is no file `no.md`",
+        "warning: knowledge/a.md:4:5: there is no heading `b c.md#one`",
+        "No site was built.",
+    ]
+
+
+def test_guides_without_their_pack_get_a_note(units):
+    run = run_project(units.write("knowledge/a.md", "# A\n").root)
+    (remark,) = compose(run, Options(), Memory())[1]
+    assert not remark.is_warning
+    assert "`knowledge/a.md` among the guides, add `ledger` to `packs`" in remark.words
+
+
+def test_a_built_site_is_not_content(units):
+    units.write("units/imp.yaml", "hp: 1").write("public/search/search_index.json", "{}")
+    units.edit("lorewright.yaml", "units/*.yaml", '"**/*.{yaml,json}"')
+    assert run_project(units.root).report.records == 2
+    assert run_project(units.write(f"public/{SITE_MARKER}", "{}").root).report.records == 1
+
+
+def test_serve_sees_a_new_baseline(units, tmp_path):
+    preview = Preview(units.write("units/imp.yaml", "hp: [").root, Options(), tmp_path / "scratch")
+    assert "yaml-syntax" in preview.refresh()
+    units.write(BASELINE_FILE, "version: 2\n")
+    assert "newer lorewright" in preview.refresh()

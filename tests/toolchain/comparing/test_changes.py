@@ -132,3 +132,10 @@ def test_a_long_comment_is_cut_with_a_count_and_keeps_every_section(repository):
     assert 50_000 < len(comment.encode()) < 65_536
     assert int(re.search(r"\*and (\d+) more", comment)[1]) + comment.count("😀`") == 400
     assert re.findall("### (\\w+)", comment) == ["Weakened", "Added", "Removed", "Removed"]
+
+
+def test_an_id_is_removed_only_when_it_is_no_longer_built(repository):
+    repository.append("lorewright.yaml", "    inherit: {parent: parent, abstract: abstract}\n")
+    repository.write("units/b.yaml", "[{id: base, abstract: true}, {id: rat}, {id: bat}]").commit()
+    repository.write("units/b.yaml", "{id: bat, abstract: true}")
+    assert repository.diff()["removedIds"] == ["unit:bat"]

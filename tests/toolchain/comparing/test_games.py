@@ -15,6 +15,7 @@ GATE = "content/dialogues/the-gate.yaml"
 STATS = "content/dive/stats.yaml"
 CLAIMS = "content/ledger/requirements.yaml"
 LEDGER = "content/ledger/settings.yaml"
+BALANCE = "balance:\n  winRate: {min: 0.4, max: 1}\n  lines:\n    equip: {clear: [Rusted Locker]}\n"
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +66,9 @@ def test_comments_and_line_endings_change_nothing(game, pack):
         ("dialogue", GATE, "script:", "setByGame: [open]\nscript:", "now also has `open`"),
         ("dive", STATS, "maxHealth}", "maxHealth, readByHost: true}", "taken on trust"),
         ("dive", "content/dive/tuning.yaml", "value: true", "value: false", "no longer checked"),
+        ("cards", WORLD, "[Rusted Locker]}", "[Wet Stairs]}", "tested in another way"),
+        ("cards", WORLD, "[Rusted Locker]}", "[Rusted Locker], description: Loot.}", None),
+        ("cards", WORLD, BALANCE, "", "`balance` is removed, so the balance band is wider, one"),
         ("ledger", LEDGER, "Days: 90", "Days: 900", "probes stay fresh for longer"),
         ("ledger", CLAIMS, "status: Simulated", "status: Planned", "needs less evidence"),
         ("ledger", CLAIMS, "status: Unknown", "status: Planned", None),
@@ -139,3 +143,8 @@ def test_moved_lines_of_a_story_in_another_format_are_no_change(tmp_path):
     repository = Repository.made(tmp_path / "game", files)
     assert "changed" not in repository.write("dialogues/a.yarn", "\n\n" + story).diff("--no-play")
     assert repository.edit("dialogues/a.yarn", "Hello", "Bye").diff("--no-play")["changed"]
+
+
+def test_no_save_holds_an_id_of_the_ledger(game):
+    report = game("ledger").edit("content/ledger/findings.yaml", "CF-002", "CF-003").diff()
+    assert "removed" in report and "removedIds" not in report

@@ -150,3 +150,47 @@ def test_branches_that_each_mend_a_fault_merge(tmp_path):
         repository.commit()
     repository.git("merge", "-q", "--no-edit", "b")
     assert "no problems (3 in the baseline)" in validate(repository).stdout
+
+
+@pytest.mark.parametrize(
+    ("form", "was", "now"),
+    [
+        ('select: "$.w[*]", total: {max: 4}', "w: [3, 2]", "w: [300, 2]"),
+        ('select: "$.w[*]", count: {max: 1}', "w: [3, 2]", "w: [3, 2, 1]"),
+        ("select: $.s, schema: {required: [x, y]}", "s: {x: 1}", "s: {y: 1}"),
+        ("compare: {field: $.hp, atMost: $.max}", "hp: 5, max: 4", "hp: 5, max: 0"),
+        ("reachable: {from: [a]}", "hp: 1", "ally: c}\n- {id: c"),
+    ],
+)
+def test_another_breach_of_a_declared_rule_in_the_same_place_fails(folder, form, was, now):
+    rule = f"rules:\n  mine: {{kind: unit, message: wrong, hint: mend it, {form}}}\n"
+    folder.write_all(UNITS).append("lorewright.yaml", rule)
+    adopt(folder.write("units/a.yaml", f"- {{id: a}}\n- {{id: b, {was}}}\n"))
+    assert folder.write("units/a.yaml", f"- {{{was}, id: b}}\n- id: a\n").rules() == []
+    stale, new = folder.write("units/a.yaml", f"- {{id: a}}\n- {{id: b, {now}}}\n").check()
+    assert (stale.rule, new.rule) == ("unused-baseline", "mine")
+    assert new.related[-1] == (stale.location, "the baseline lists it as it was")
+
+
+def test_a_new_card_behind_one_that_never_enters_play_fails(folder):
+    cards = "content/worlds/old-lighthouse/cards.yaml"
+    effect = "{kind: Heal, amount: 7}"
+    folder.write_all(template("cards")).append(cards, f"  A: {{kind: player, effect: {effect}}}\n")
+    validate(folder, "--write-baseline")
+    assert folder.rules() == []
+    folder.edit(cards, effect, "{kind: GainCard, template: B}")
+    folder.append(cards, f"  B: {{kind: player, effect: {effect}}}\n")
+    assert "unreachable-card" in folder.rules()
+
+
+def test_records_that_rules_skip_are_pointed_out(tmp_path):
+    repository = Repository.made(tmp_path / "game").write_all(UNITS)
+    repository.append("lorewright.yaml", "    schema: {required: [ally]}\n")
+    assert "skip" not in validate(repository, "--write-baseline").output
+    rule = "rules:\n  weak: {kind: unit, message: no, select: $.hp, schema: {maximum: 9}}\n"
+    repository.append("lorewright.yaml", rule)
+    assert "Rules skip 1 record" in validate(repository, "--write-baseline").output
+    (note,) = repository.commit().edit("units/a.yaml", "hp: 3", "hp: 300").diff()["notes"]
+    assert note.startswith("No rule saw the change to `unit:rat`")
+    repository.append("lorewright.yaml", "severity: {schema: warning}\n")
+    assert repository.rules() == ["weak"]

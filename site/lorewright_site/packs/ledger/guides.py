@@ -1,5 +1,6 @@
 """Guides. An author's Markdown is parsed, and only what is known to be harmless is written out."""
 
+import os
 import posixpath
 import re
 from collections.abc import Iterator
@@ -12,13 +13,14 @@ from markdown_it.tree import SyntaxTreeNode
 from lorewright.packs.ledger.guides import links_of
 from lorewright.packs.ledger.markdown import HIDDEN, prose_of
 from lorewright.records import Record
+from lorewright.wording import quote
 from lorewright_site.markup import Child, Html, html, shortened, tag
 from lorewright_site.media import is_picture
 from lorewright_site.page import Page, anchor_of
 from lorewright_site.parts.diagrams import diagram
 from lorewright_site.parts.tables import add_table
 from lorewright_site.parts.widgets import picture, tile, tiles
-from lorewright_site.site import Site
+from lorewright_site.site import Remark, Site
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 # Stands for a link while the text is parsed. No text has these two, which are not characters.
@@ -27,6 +29,8 @@ _STAND_IN = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _BOX = re.compile(r'(?:!!!|\?\?\?\+?) +(\w+)[^"]*(?:"(.*)")?\s*')
 _OUTSIDE = re.compile(r"https?://|mailto:", re.IGNORECASE)
+_ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]*:|//", re.IGNORECASE)
+_ALERT = re.compile(r"> ?\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*", re.IGNORECASE)
 _AS_THEY_ARE = {"blockquote", "bullet_list", "list_item", "em", "strong", "s", "hr", "heading"}
 _AS_THEY_ARE |= {"thead", "tbody", "tr"}
 _LONGEST_OPENING = 170
@@ -55,17 +59,17 @@ class _Guide:
         self._links = links_of(site.content, guide)
         self._blocks = SyntaxTreeNode(_PARSER.parse(self._with_stand_ins())).children
         self.title = site.name(guide)
+        # By the name that GitHub would give each heading. Empty where the site's is not certain.
+        headings = (self._words(block) for block in self._blocks if block.type == "heading")
+        self.anchors = {
+            re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-"): anchor_of(each)
+            for each in headings
+        }
         for block in (each for each in self._blocks if each.tag == "h1"):
             if self._as_written(block.children[0].content) == guide["title"]:
                 self.title = self._words(block)
                 self._blocks.remove(block)
                 break
-        # By the name that GitHub would give each heading.
-        headings = (self._words(block) for block in self._blocks if block.type == "heading")
-        self._anchors = {
-            re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-"): anchor_of(each)
-            for each in headings
-        }
 
     def _with_stand_ins(self) -> str:
         text = re.sub(f"[{_OPEN}{_CLOSE}]", "\ufffd", self._guide["text"])
@@ -152,21 +156,32 @@ class _Guide:
         return tag(node.tag, inside) if node.type in _AS_THEY_ARE else html(inside)
 
     def _file(self, address: str) -> str:
-        path = unquote(address.partition("#")[0])
-        return posixpath.normpath(posixpath.join(posixpath.dirname(self._guide.file), path))
+        """One that starts with a slash starts at the project."""
+        path = unquote(re.split("[#?]", address)[0])
+        joined = posixpath.join(posixpath.dirname(self._guide.file), path)
+        return posixpath.normpath(joined).lstrip("/")
 
     def _address(self, written: str) -> str | None:
         """None for one that would be dead in the site."""
         if _OUTSIDE.match(written):
             return written
         if written.startswith("#"):
-            anchor = self._anchors.get(unquote(written[1:]))
-            return f"#{anchor}" if anchor else None
+            return self._fragment(written, self._guide) or None
         file = self._file(written)
         if other := _guides_by_file(self._site).get(file):
-            return self._page.url(self._site.path(other))
+            return self._page.url(self._site.path(other)) + self._fragment(written, other)
         published = self._site.media.publish(file)
+        if not published and not _ELSEWHERE.match(written) and self._is_missing(file):
+            self._warn(written, "there is no file")
         return published and self._page.file_url(published)
+
+    def _fragment(self, written: str, guide: Record) -> str:
+        name = unquote(written.partition("#")[2])
+        anchors = _anchors_of(self._site, guide) if name else {}
+        # GitHub numbers the repeats of a heading.
+        if name and anchors.keys().isdisjoint([name, re.sub(r"-\d+$", "", name)]):
+            self._warn(written, "there is no heading")
+        return f"#{anchors[name]}" if anchors.get(name) else ""
 
     def _image(self, source: str, words: str) -> Html:
         """One on another host becomes a link, since a page asks no other host for anything."""
@@ -175,7 +190,26 @@ class _Guide:
         published = self._site.media.publish(self._file(source))
         if published and is_picture(published):
             return picture(self._page, published, words, "lw-illustration")
+        self._warn(source, "the project has no picture")
         return html(words)
+
+    def _is_missing(self, file: str) -> bool:
+        """What lies outside the project is not looked at."""
+        is_inside = not file.startswith("..")
+        return is_inside and not os.path.lexists(self._site.content.project.root / file)
+
+    def _warn(self, address: str, problem: str) -> None:
+        where, text = self._guide.file, self._guide.source.text
+        spellings = (f"{mark}{each}" for mark in "(< " for each in (address, unquote(address)))
+        if found := next((each for each in spellings if each in text), None):
+            lines = text[: text.index(found) + 1].split("\n")
+            where += f":{len(lines)}:{len(lines[-1]) + 1}"
+        self._site.remarks.append(Remark(f"{where}: {problem} {quote(unquote(address))}"))
+
+
+def _anchors_of(site: Site, guide: Record) -> dict[str, str]:
+    key = "anchors", site, guide
+    return site.memory.recall(key, lambda: _Guide(site, Page("", ""), guide).anchors)
 
 
 @lru_cache(maxsize=1)
@@ -184,12 +218,15 @@ def _guides_by_file(site: Site) -> dict[str, Record]:
 
 
 def _boxes_as_quotes(text: str) -> Iterator[str]:
-    """CommonMark lacks the `!!! note` of MkDocs, and would take its body for code."""
+    """CommonMark lacks GitHub's `> [!NOTE]`, and would take the body of a `!!! note` for code."""
     is_in_a_box = False
     for line, prose in zip(text.split("\n"), prose_of(text).split("\n"), strict=True):
         if not prose.startswith(HIDDEN) and (box := _BOX.fullmatch(line)):
             is_in_a_box = True
             yield from ("", f"> **{box[2] or box[1].capitalize()}**", ">")
+        elif not prose.startswith(HIDDEN) and (alert := _ALERT.fullmatch(line)):
+            is_in_a_box = False
+            yield from ("", f"> **{alert[1].capitalize()}**", ">")
         elif is_in_a_box and (not line.strip() or line.startswith(("    ", "\t"))):
             yield "> " + line.removeprefix("\t").removeprefix("    ")
         else:
