@@ -207,6 +207,7 @@ def test_no_two_ids_share_a_folder(names):
 
 
 def with_guides(units, text):
+    units.write("units/imp.yaml", "hp: 1")
     units.append("lorewright.yaml", "packs: [ledger]\n").write("README.md", "# Game\n")
     return units.write("knowledge/b c.md", "# B\n## Two ways\n").write("knowledge/a.md", text)
 
@@ -243,7 +244,7 @@ def test_guides_without_their_pack_get_a_note(units):
 
 def test_a_built_site_is_not_content(units):
     units.write("units/imp.yaml", "hp: 1").write("public/search/search_index.json", "{}")
-    units.edit("lorewright.yaml", "units/*.yaml", '"**/*.{yaml,json}"')
+    units.edit("lorewright.yaml", "units/*", '"**/*.{yaml,json}"')
     assert run_project(units.root).report.records == 2
     assert run_project(units.write(f"public/{SITE_MARKER}", "{}").root).report.records == 1
 
