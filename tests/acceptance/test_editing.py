@@ -3,6 +3,7 @@
 import random
 import shutil
 
+import attrs
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -198,6 +199,22 @@ def test_completion(own, name, old, new, labels, label, result):
     offered = complete(own, own.at(name, old, new))
     assert offered.keys() == labels
     assert result in own.edited(name, [offered[label].text_edit])
+
+
+def test_an_id_is_offered_as_soon_as_it_is_typed_elsewhere(own):
+    own.type(CATS, FILES[CATS])
+    own.diagnostics()
+    own.at(DOGS, '"pup"', '"whelp"')
+    assert "whelp" in complete(own, own.at(CATS, "foe: »rat"))
+
+
+def test_a_malformed_request_is_answered(own):
+    uri, position = own.at(CATS, "foe: »rat")
+    with attrs.validators.disabled():
+        nowhere = types.Position(-1, 0)
+    with pytest.raises(JsonRpcException, match="Invalid Params"):
+        hover(own, (uri, nowhere))
+    assert hover(own, (uri, position))
 
 
 def test_a_long_list_is_narrowed_and_ids_are_quoted_as_needed(own, folder):

@@ -47,6 +47,9 @@ class Checker:
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(wait, self._when_due)
 
+    def is_slow(self, project: OpenProject) -> bool:
+        return project.seconds >= _SLOW_CHECK or self._running is not None
+
     def catch_up(self) -> None:
         """Returns once every project's run is of its present text."""
         self._finish()

@@ -55,7 +55,7 @@ class OpenProject:
         self.versions: dict[str, int] = {}
         self.locator = Locator()
         self.is_due = True
-        # How long a check takes, but for the first.
+        # How long checks have lately taken, but for the first.
         self.seconds = 0.0
         self._encoding = encoding
 
@@ -91,7 +91,8 @@ class OpenProject:
         else:
             self.run, self.report, self.locator, self.is_loaded = run, run.report, Locator(), True
             self._note_sound_records(run)
-        self.seconds = 0 if is_first else time.thread_time() - started
+        # A half-typed line makes for a quick check, which says little about the next.
+        self.seconds = 0 if is_first else max(time.thread_time() - started, self.seconds * 0.9)
 
     def uri(self, name: str) -> str:
         buffer = self.buffers.get(name)

@@ -33,6 +33,15 @@ class _Protocol(LanguageServerProtocol):
         """pygls keeps no text for us: it also breaks lines where the protocol does not."""
         self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE](params)
 
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls would leave a malformed request unanswered, and the editor waiting."""
+        try:
+            return super().structure_message(data)
+        except JsonRpcException as error:
+            if "id" in data and "method" in data:
+                self._send_response(data["id"], error=error.to_response_error())
+            raise
+
 
 class Server(LanguageServer):
     def __init__(self) -> None:
@@ -47,9 +56,10 @@ class Server(LanguageServer):
     def about(
         self, uri: str, answer: Callable[[OpenProject, str], Answer], is_urgent: bool = False
     ) -> Answer | None:
-        """What `is_urgent` makes do with the last run, if that knew the file."""
+        """In a slow project, what `is_urgent` makes do with the last run that knew the file."""
         holder = self.files.holder(uri)
-        if not (is_urgent and holder and holder[0].run and holder[1] in holder[0].run.files_read):
+        last = holder[0].run if holder and is_urgent and self.checker.is_slow(holder[0]) else None
+        if not (holder and last and holder[1] in last.files_read):
             self.checker.catch_up()
             holder = self.files.holder(uri)
         if holder is None:
