@@ -10,11 +10,12 @@ import sys
 import pytest
 
 from edited import FILES
+from support import Folder
 from lorewright import limits, unsaved
 from lorewright.content import Content
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.incremental.session import Session
-from lorewright.pipeline.emit import compiled
+from lorewright.pipeline.emit import compiled, emit
 from lorewright.pipeline.run import report_of, run_project
 from lorewright.project.installed import load_pack
 from lorewright.reading import source as reading
@@ -60,22 +61,26 @@ class Author:
         self.folder, self.random = folder, random.Random(seed)
         self.original = folder.snapshot()
         self.buffers = {}
+        shelves = run_project(folder.root).content.shelves.values()
+        self.ids = sorted(name.lower() for shelf in shelves for name in shelf.ids)
         texts = [data.decode() for name, data in self.original.items() if "svg" not in name]
         self.words = WORD.findall(" ".join(texts))
 
     def act(self):
         pick, files = self.random, self.folder.snapshot()
         harmed = sorted(n for n in {*files, *self.original} if files.get(n) != self.original.get(n))
-        name = pick.choice(sorted(files))
+        # After a change of the settings nothing is kept, so there is less to go wrong.
+        weights = [0.2 if re.search("lorewright|schema|svg", n) else 1 for n in sorted(files)]
+        (name,) = pick.choices(sorted(files), weights)
         path, roll = self.folder.root / name, pick.random()
-        if (harmed or self.buffers) and roll < 0.4:
+        if roll < 0.2 * len({*harmed, *self.buffers}):
             self.restore(pick.choice([*harmed, *self.buffers]))
-        elif roll < 0.5 and name != "lorewright.yaml":
+        elif pick.random() < 0.15 and name != "lorewright.yaml":
             moved = path.with_stem(pick.choice(["a", "z", path.stem + "2"]))
             pick.choice(
                 [path.unlink, lambda: path.replace(moved), lambda: self.copy(path, moved)]
             )()
-        elif roll < 0.7:
+        elif pick.random() < 0.4:
             self.buffers[name] = self.edited(self.buffers.get(name, files[name]))
         else:
             path.write_bytes(self.edited(files[name]))
@@ -94,6 +99,11 @@ class Author:
         pick, text = self.random, data.decode()
         lines, words = text.splitlines(keepends=True), list(WORD.finditer(text))
         how = pick.choice(["word"] * 4 + ["drop", "repeat", "cut", "space"]) if words else "space"
+        names = [word for word in words if word[0].lower() in self.ids]
+        if names and pick.random() < 0.6:
+            old = pick.choice(names)
+            new = pick.choice([pick.choice(names)[0], pick.choice(self.ids), old[0] + "x"])
+            return (text[: old.start()] + new + text[old.end() :]).encode()
         if how == "word":
             old = pick.choice(words)
             new = pick.choice([pick.choice(words)[0], pick.choice(self.words), old[0] + "x"])
@@ -208,6 +218,32 @@ def test_assets_and_the_baseline_come_and_go(folder, session):
     assert session.run().report.errors == 0
     folder.write("icons/fang.svg", "<svg/>")
     assert [each.rule for each in session.run().report.diagnostics] == ["unused-baseline"]
+
+
+def test_a_mod_follows_its_base_games_bundle(folder, tmp_path):
+    kinds = "kinds: {unit: {files: units/*, id: id, inherit: parent, refs: {$.foe: unit}}}\n"
+    base = Folder(tmp_path / "base").write("lorewright.yaml", f"version: 1\n{kinds}")
+    folder.write("lorewright.yaml", f"version: 1\nexternal: base\n{kinds}")
+    folder.write("units/a.yaml", "[{id: elk, parent: rat}, {id: owl, foe: cat}]")
+    session = Session(folder.root)
+    for hp, other, errors in [(1, "cat", 0), (2, "cat", 0), (2, "dog", 1)]:
+        base.write("units/a.yaml", f"[{{id: rat, hp: {hp}}}, {{id: {other}}}]")
+        emit(run_project(base.root), folder.root / "base")
+        run = session.run()
+        assert (run.content.get("unit", "elk")["hp"], run.report.errors) == (hp, errors)
+
+
+def test_a_story_is_translated_as_in_a_cold_run(folder):
+    session = Session(with_templates(folder, "dialogue").root)
+    story = "title: Start\n---\nAnn: Hello.\n<<jump Away>>\n===\n"
+    for name, text in [
+        ("story-map.yaml", "{}\n"),
+        ("dialogues/a.yarn", story),
+        ("dialogues/b.yarn", "title: Away\n---\nAnn: Bye.\n===\n"),
+        ("dialogues/b.yarn", "title: Gone\n---\nAnn: Bye.\n===\n"),
+    ]:
+        folder.write(name, text)
+        assert_same(session)
 
 
 def test_limits_are_met_as_in_a_cold_run(folder, monkeypatch):
