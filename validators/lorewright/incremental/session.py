@@ -17,6 +17,8 @@ from lorewright.project.loading import Project, load_project
 from lorewright.reading.source import Source, reading_through
 
 _RUNS_BETWEEN_COLLECTIONS = 20
+# Each run loads the schemas in records' own rules again, and the project holds on to them all.
+_MOST_SCHEMAS_OF_RECORDS = 50
 
 
 class Session:
@@ -33,6 +35,7 @@ class Session:
         # The files that loading the project took, and what it made of them.
         self._inputs: set[str] = set()
         self._terms: list[object] = []
+        self._schema_files: set[str] = set()
         self._schema_count = 0
         self._untidy = 0
 
@@ -72,7 +75,8 @@ class Session:
         old = self._project
         is_intact = (
             old is not None
-            and old.schema_loader.count == self._schema_count
+            and old.schema_loader.file_names == self._schema_files
+            and old.schema_loader.count <= self._schema_count + _MOST_SCHEMAS_OF_RECORDS
             and not old.tree.has_changed()
         )
         if old and is_intact and changed.isdisjoint(self._inputs):
@@ -94,6 +98,7 @@ class Session:
             return old
         self._kept.change_project()
         self._terms, self._schema_count = terms, project.schema_loader.count
+        self._schema_files = project.schema_loader.file_names
         self._discovery, self._sources = discovery, {}
         self._project = project
         return project
