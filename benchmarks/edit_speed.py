@@ -166,7 +166,7 @@ def measure(title: str, root: Path, rounds: int, edits: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--files", type=int, default=1_000)
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--edits", type=int, default=1_000, help="for the first project's memory")
     options = parser.parse_args()
     prepare()

@@ -10,7 +10,6 @@ import sys
 import pytest
 
 from edited import FILES
-from support import Folder
 from lorewright import limits, unsaved
 from lorewright.content import Content
 from lorewright.faults import ProjectError, RefusalError
@@ -20,6 +19,7 @@ from lorewright.pipeline.run import report_of, run_project
 from lorewright.project.installed import load_pack
 from lorewright.reading import source as reading
 from lorewright.report.json_report import render_json
+from support import Folder
 
 # For a longer search: LOREWRIGHT_EDIT_SEEDS=200 pytest tests/toolchain/pipeline/test_sessions.py
 SEEDS = int(os.environ.get("LOREWRIGHT_EDIT_SEEDS", "6"))
