@@ -95,7 +95,10 @@ KIND = "P = Pack('p', kinds=[PackKind('ware', {'files': 'items.yaml', 'id': 'id'
         (RULE + "sys.exit(0)", "in its rule `mine` at p.py:5: SystemExit"),
         (RULE + "yield 'wrong'", "yields `Fault"),
         (RULE + "yield Fault(content.records('item')[0], 'm')", "yields `Fault"),
-        (RULE + "return content.records('itme')", "at p.py:5: KeyError: 'itme'"),
+        (
+            RULE + "return content.records('itme')",
+            "at p.py:5: UnknownKindError: there is no kind `itme`",
+        ),
         (RULE.replace("'mine'", "'schema'") + "return []", "both have a rule `schema`"),
         (RULE.replace("'mine'", "'My Rule'") + "return []", "lower-case"),
         (RULE.replace("'error'", "'fatal'") + "return []", "severity"),
@@ -153,3 +156,11 @@ def test_the_helper_takes_a_rule_and_minds_its_place():
         testing.expect(no_name, project("»{id: a, why: so}"), ["no-name"])
     with pytest.raises(PluginError, match=r"test_plugins\.py:\d+: KeyError"):
         testing.check(no_name, project("{id: a}"))
+
+
+def test_a_record_answers_as_a_map_and_a_wrong_kind_is_named(game):
+    body = "(r,) = content.records('item'); yield Fault(r.at(), str(['buy' in r, 'x' in r, *r]))"
+    game.write("p.py", RULE + body)
+    assert "[True, False, 'id', 'buy', 'sell']" in run("validate", "--plugin", "p.py").stdout
+    game.write("p.py", RULE + "return content.records('items')")
+    assert "no kind `items`: did you mean `item`?" in run("validate", "--plugin", "p.py").stderr

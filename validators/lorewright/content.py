@@ -11,8 +11,9 @@ from lorewright.pairs import places_in_pairs
 from lorewright.project.loading import Project
 from lorewright.project.targets import Target
 from lorewright.records import Record, Reference
-from lorewright.suggest import Names
+from lorewright.suggest import Names, choices_hint
 from lorewright.values import Step, Trail, Value, ValuePath, as_id, as_list, children, path_of
+from lorewright.wording import quote
 
 if TYPE_CHECKING:
     from lorewright.pipeline.waivers import Waiver
@@ -64,10 +65,25 @@ class Shelf:
         return self.wholly_in_doubt or self.doubtful_words.issuperset(_WORD.findall(name))
 
 
+class UnknownKindError(KeyError):
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class _Shelves(dict[str, Shelf]):
+    """A plugin may ask for any name."""
+
+    def __missing__(self, kind: str) -> Shelf:
+        hint = choices_hint(str(kind), self, "kinds")
+        raise UnknownKindError(f"there is no kind {quote(kind)}" + (f": {hint}" if hint else ""))
+
+
 class Content:
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.shelves = {name: Shelf(ids=set(kind.builtin)) for name, kind in project.kinds.items()}
+        self.shelves = _Shelves(
+            {name: Shelf(ids=set(kind.builtin)) for name, kind in project.kinds.items()}
+        )
         for name, kind in project.kinds.items():
             shelf = self.shelves[name]
             shelf.external = {each for bundle in kind.external for each in bundle.ids[name] or ()}

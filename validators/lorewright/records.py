@@ -47,6 +47,12 @@ class Record:
     def __getitem__(self, field: str) -> Value:
         return self.value[field]
 
+    def __contains__(self, field: object) -> bool:
+        return isinstance(self.value, dict) and field in self.value
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.value if isinstance(self.value, dict) else ())
+
     def get(self, field: str, default: Value = None) -> Value:
         return self.value.get(field, default)
 

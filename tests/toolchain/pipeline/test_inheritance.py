@@ -213,3 +213,10 @@ def test_a_slip_in_the_settings_is_reported_but_an_unused_one_is_not(folder, inh
         folder.expect_one("idle-setting", phrase)
     else:
         folder.expect()
+
+
+@pytest.mark.parametrize("waived", [["b"], ["c"], ["b", "c"]])
+def test_a_waiver_for_one_heir_leaves_the_others(folder, waived):
+    top = {"waivers": [{"rule": "unknown-reference", "record": r, "reason": "r"} for r in waived]}
+    text = "- {id: a, hp: 1, ally: »z}\n- {id: b, parent: a}\n- {id: c, parent: a}"
+    units(folder, text, top=top, schema=SCHEMA).expect("unknown-reference")

@@ -98,3 +98,9 @@ def test_nothing_is_fetched(project, keyword):
         done = project.run("validate")
         server.shutdown()
     assert (done.returncode, requests) == (2, [])
+
+
+@pytest.mark.parametrize("key", ["", "007", "+1", "7"])
+def test_a_malformed_schema_is_located_under_any_key(project, key):
+    schema = f"properties: {{'{key}': {{additionalProperties: {{anyOf: »[]}}}}}}"
+    project.write("schemas/unit.yaml", schema).expect_one("project-file", "not valid JSON Schema")

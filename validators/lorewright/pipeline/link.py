@@ -41,6 +41,7 @@ def link(
     assets: list[Reference] = []
     missed: dict[Target, None] = {}
     used: set[Target] = set()
+    repeats = _Repeats(content)
     linked = kept.linked if kept else None
     if linked:
         linked.begin(content)
@@ -62,7 +63,8 @@ def link(
                 elif not reference.resolved and _is_to_blame(content, reference, misshapen):
                     missed.setdefault(reference.target)
                     content.unresolved.append(reference)
-                    faults.append(_unknown(content, reference))
+                    if not repeats.is_one(reference):
+                        faults.append(_unknown(content, reference))
             if linked and len(faults) == faults_before and all(r.resolved for r in references):
                 linked.clear(content, record, references)
     for kind in content.project.kinds.values():
@@ -70,6 +72,24 @@ def link(
     for target in missed:
         refuse_misspelt_field(content, target)
     return faults, assets
+
+
+class _Repeats:
+    """A parent's bad reference comes again in each heir, and would be reported only once."""
+
+    def __init__(self, content: Content) -> None:
+        waivers = content.project.settings.value.get("waivers") or ()
+        self._waived = {str(each["record"]) for each in waivers if "record" in each}
+        self._seen: set[tuple[Record, ValuePath, Target, str]] = set()
+
+    def is_one(self, reference: Reference) -> bool:
+        record = reference.record
+        writer, path = record.writer(reference.path)
+        if writer is record or record.id in self._waived or record.label in self._waived:
+            return False
+        known = len(self._seen)
+        self._seen.add((writer, path, reference.target, reference.name))
+        return len(self._seen) == known
 
 
 def _needing_a_closer_look(

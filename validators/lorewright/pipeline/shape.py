@@ -120,4 +120,7 @@ def _id_faults(kind: Kind, record: Record) -> Iterator[Fault]:
             message = (
                 f"an id is text or a whole number, and not empty: found {quote(record[field])}"
             )
-            yield Fault(record.at(field), message, "put it in quotes if it is text")
+            hint = "put it in quotes if it is text"
+            if type(record[field]) is list:
+                hint = "a record has one id: write one for each, which may inherit from the first"
+            yield Fault(record.at(field), message, hint)

@@ -20,7 +20,7 @@ _Locate = Callable[[Kind, Setting], None]
 # Settings about files, which mean nothing for a kind that has none.
 _FOR_FILES = (
     *("exclude", "format", "records", "header", "fileSchema", "kindFrom", "encoding", "tagField"),
-    *("sheet", "headerRow", "delimiter", "decimal", "listSeparator"),
+    *("sheet", "headerRow", "delimiter", "decimal", "listSeparator", "skipRows", "listGaps"),
 )
 _SHARED = ("id", "inherit", "schema", "refs", "builtin", "rulesField")
 

@@ -6,6 +6,7 @@ over references that double at each step. None of these reaches it.
 
 import posixpath
 import re
+from collections.abc import Iterable
 from typing import NoReturn
 from urllib.parse import unquote, urldefrag, urljoin
 
@@ -19,7 +20,7 @@ from lorewright.project.settings import Setting
 from lorewright.reading.source import Source, format_of, read_source
 from lorewright.schema.subschema import DRAFTS, LATEST_DRAFT, Document, Subschema, matcher
 from lorewright.suggest import did_you_mean, near
-from lorewright.values import Step, Value, as_list, children, copy_value
+from lorewright.values import Step, Value, ValuePath, as_list, children, copy_value, walk
 from lorewright.wording import quote
 
 _LOCAL = "lorewright-file:///"
@@ -255,7 +256,7 @@ def _refuse_malformed(document: Document) -> None:
             document.resolved
         )
     except jsonschema_rs.ValidationError as error:
-        setting = _step_into(document.written, error.instance_path)
+        setting = document.written.at(_written_path(document.resolved, error))
         message = f"this is not valid JSON Schema: {error.message}"
         hint = None
         if "type" in setting.place.path[-2:] and not isinstance(setting.value, dict):
@@ -271,10 +272,16 @@ def _refuse_malformed(document: Document) -> None:
         raise setting.error(message, hint) from None
 
 
-def _step_into(setting: Setting, steps: list[Step]) -> Setting:
-    for step in steps:
-        setting = setting[str(step) if isinstance(setting.value, dict) else step]
-    return setting
+def _written_path(schema: Value, error: jsonschema_rs.ValidationError) -> ValuePath:
+    """The validator's own path drops an empty key, and makes a number of one such as `007`."""
+
+    def plain(path: Iterable[Step]) -> list[str]:
+        steps = (str(step) for step in path if step != "")
+        return [re.sub(r"^\+?0*(?=[0-9]+$)", "", step) for step in steps]
+
+    wanted = plain(error.instance_path)
+    found = (at for at, value in walk(schema) if value == error.instance and plain(at) == wanted)
+    return next(found, ())
 
 
 def _refuse_bad_patterns(subschema: Subschema) -> None:
