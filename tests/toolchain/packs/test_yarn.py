@@ -917,7 +917,9 @@ def test_random_stories_play_as_yarn_would_play_them(story, seed, monkeypatch):
     # Deep bodies are moved, so the depth at which that happens is varied.
     monkeypatch.setattr("lorewright.packs.dialogue.importing.yarn.layout._DEEPEST_KEPT", seed % 4)
     # Such stories are full of true faults, and it would take long to find them.
-    monkeypatch.setattr("lorewright.pipeline.run.check", lambda c, found: (found, c.project.rules))
+    monkeypatch.setattr(
+        "lorewright.pipeline.run.check", lambda c, found, _: (found, c.project.rules)
+    )
     made = RandomStory(seed)
     run = run_project(story.write(FILE, made.text).root)
     assert not run.report.diagnostics
