@@ -169,3 +169,27 @@ def test_a_reference_that_no_selector_can_say_is_added_to_the_folder_s_own_schem
     init(folder, ITEMS | {"quests.yaml": text, "quest.schema.json": own})
     assert schema(folder, "quest")["allOf"] == [{"$ref": "../quest.schema.json"}]
     folder.expect("unknown-reference", "schema")
+
+
+@pytest.mark.parametrize(
+    ("value", "faults"), [("»Paladlin", 1), ("Paladins", 0), ("Kinght", 0), ("Saladin", 0)]
+)
+def test_a_lone_value_that_is_all_but_a_long_id_is_a_slip(folder, value, faults):
+    text = f"- {{id: Knight}}\n- {{id: Paladin}}\n- {{id: Squire, becomes: {value}}}\n"
+    init(folder, {"jobs.yaml": text})
+    folder.expect(*["unknown-reference"] * faults)
+
+
+def test_a_name_with_the_engine_s_mark_needs_only_two_uses(folder):
+    init(folder, shops("sells: {}", NAMES + " _any _any »_anny"))
+    folder.expect("unknown-reference")
+
+
+def test_titles_that_are_cut_short_are_only_a_guess(folder):
+    titles = [f"Old {name}" for name in NAMES.split()]
+    files = {
+        "bosses.yaml": listed("id: {}, name: {}", range(12), titles),
+        "raids.yaml": listed("id: r{}, boss: {}", range(12), [*titles[:10], "comb", "drum"]),
+    }
+    assert "refs" not in init(folder, files)["raid"]
+    assert "unsure: 10 of 12" in folder.read("lorewright.yaml")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 
-from lorewright.inferring.slips import is_broken_number
+from lorewright.inferring.slips import Speller, is_broken_number
 from lorewright.reading.table import Column, Table
 from lorewright.values import Value, value_at
 
@@ -61,4 +61,8 @@ def _holds_lists(table: Table, column: Column, cells: list[str], alone: Collecti
         return False
     if any("|" in cell for cell in several):
         return True
-    return sum(count > 1 or item in alone for item, count in items.items()) >= 0.6 * len(items)
+    strangers = [item for item, count in items.items() if count == 1 and item not in alone]
+    if len(strangers) == 1 and len(items) == 2:
+        # The only list may have a typo in it.
+        return bool(Speller(alone).meant(strangers[0]))
+    return len(strangers) <= 0.4 * len(items)

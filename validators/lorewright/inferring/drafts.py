@@ -31,6 +31,8 @@ class Draft:
     has_ids: bool = False
     # Why it has that id, or none.
     id_note: str = ""
+    # Fields that are named for the id of another kind.
+    foreign_keys: set[str] = field(default_factory=set)
     inheritance: Inheritance | None = None
     builtin: list[str] = field(default_factory=list)
 

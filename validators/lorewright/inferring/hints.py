@@ -3,18 +3,26 @@
 from lorewright.inferring.identity import id_rank
 from lorewright.inferring.links import Slot
 from lorewright.inferring.namespaces import Namespace
-from lorewright.inferring.naming import ID_WORDS, ITEM_WORDS, OWN_KIND_WORDS, is_prose_field, words
+from lorewright.inferring.naming import (
+    ID_WORDS,
+    ITEM_WORDS,
+    OWN_KIND_WORDS,
+    core_words,
+    is_prose_field,
+    words,
+)
 
 _FLOW_WORDS = ("next", "goto", "go", "to", "target", "jump", "start", "then", "else", "dest")
 
 
 def is_hinted(slot: Slot, target: Namespace) -> bool:
     """Whether the field's name, or what the folder's schema says of it, points to the target."""
-    noun = words(target.noun)
+    noun = core_words(target.noun)
     if not noun:
         return False
-    if noun[-1] in slot.meaning or "".join(slot.meaning).endswith("".join(noun)):
-        return True
+    for name in (words(target.noun), noun):
+        if name[-1] in slot.meaning or "".join(slot.meaning).endswith("".join(name)):
+            return True
     if noun == ("item",) and not ITEM_WORDS.isdisjoint(slot.meaning[-1:]):
         return True
     is_other = target.draft is not slot.draft

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lorewright.inferring.drafts import Draft
+from lorewright.inferring.foreign_keys import joined_fields, named_by
 from lorewright.inferring.inheritance import abstract_field, find_inheritance, written_id
 from lorewright.inferring.likeness import maps_among
-from lorewright.inferring.naming import ID_WORDS, is_prose_field, words
+from lorewright.inferring.naming import ID_WORDS, core_words, is_prose_field, says_id, words
 from lorewright.inferring.sections import Layout
 from lorewright.inferring.slips import Speller
 from lorewright.values import Value, as_id
-from lorewright.wording import plural, quote
+from lorewright.wording import join, plural, quote
 
 _LONGEST_ID = 120
+# After the kind's name these say its id, as in `CardNo`.
+_NUMBER_WORDS = ("index", "idx", "no", "number")
 _UNNAMED = len(ID_WORDS) + 1
 
 
@@ -29,9 +32,11 @@ class _Candidate(NamedTuple):
 def id_rank(field: str, kind: str) -> int:
     """How much the field's name sounds like this kind's id. Lower is more."""
     *before, last = words(field) or ("",)
-    is_own = not before or set(before) <= {*words(kind), "internal", "unique", "string"}
+    is_own = set(before) <= {*words(kind), *core_words(kind), "internal", "unique", "string"}
     if is_own and last in ID_WORDS:
         return ID_WORDS.index(last)
+    if last in _NUMBER_WORDS and before and tuple(before) == core_words(kind):
+        return ID_WORDS.index("code")
     return len(ID_WORDS) if field in ("type", "index", "tag") else _UNNAMED
 
 
@@ -41,7 +46,10 @@ def identify(draft: Draft, texts: Counter[str]) -> None:
         return
     candidates = sorted(_candidates(draft, texts), key=_preference)
     best = candidates[0] if candidates else None
-    if best is None:
+    joined = [] if draft.keys else joined_fields(draft)
+    if joined and not (best and best.rank == 0 and best.field not in draft.foreign_keys):
+        draft.id_note = f"each one joins {join(map(quote, joined))}"
+    elif best is None:
         draft.id_note = "no field tells the records apart"
     elif best.flaw:
         draft.id_field, draft.id_note = best.field, best.flaw
@@ -75,6 +83,8 @@ def _candidates(draft: Draft, texts: Counter[str]) -> Iterator[_Candidate]:
         rank = id_rank(field, draft.name)
         if share < (0.3 if rank == 0 else 0.8) or (rank == _UNNAMED and is_prose_field(field)):
             continue
+        if field in draft.foreign_keys and position > 0:
+            continue
         written = [written_id(each, field, abstract) for each in maps]
         ids = [name for name in map(as_id, written) if name]
         if not ids or draft.distinctness(field) < (0.3 if rank < len(ID_WORDS) else 0.9):
@@ -89,12 +99,23 @@ def _candidates(draft: Draft, texts: Counter[str]) -> Iterator[_Candidate]:
         mentions = sum(texts[name] > own[name] > 0 for name in set(ids))
         is_mentioned = mentions >= max(1, 0.05 * len(ids)) and draft.distinctness(field) > 0.9
         may_repeat = (rank == 0 or (is_mentioned and rank < _UNNAMED)) and not _is_modded(draft)
+        may_repeat = may_repeat and not _may_be_borrowed(draft, field)
         flaw = _gaps(draft, field, written) or _repeats(ids, quote(field), may_repeat)
         is_text = all(type(each) is str for each in written)
-        if rank < _UNNAMED or (position == 0 and is_text and not flaw and len(ids) > 2):
+        is_key = is_text or (says_id(field) and sum(map(says_id, draft.usage)) == 1)
+        if rank < _UNNAMED or (position == 0 and is_key and not flaw and len(ids) > 2):
             yield _Candidate(field, rank, is_mentioned, flaw)
         elif is_mentioned and not flaw and len(ids) >= 20:
             yield _Candidate(field, rank + 1, is_mentioned, flaw)
+
+
+def _may_be_borrowed(draft: Draft, field: str) -> bool:
+    """Whether it may be the id of what the rows are about, which can have several of them."""
+    if field in draft.foreign_keys:
+        return True
+    said = named_by(field) if says_id(field) else ()
+    is_one_of_several = sum(map(says_id, draft.usage)) > 1
+    return bool(said) and said[-1:] != core_words(draft.name)[-1:] and is_one_of_several
 
 
 def _by_key(draft: Draft, texts: Counter[str]) -> Iterator[_Candidate]:

@@ -47,6 +47,13 @@ def find_links(
     return links
 
 
+def unlinked(drafts: Sequence[Draft], links: Sequence[Link]) -> list[Slot]:
+    """The places that no sure reference covers."""
+    linked = {shape for link in links if link.verdict.is_sure for shape in link.slot.shapes}
+    slots = (slot for draft in drafts for slot, _ in _slots(draft))
+    return [slot for slot in slots if linked.isdisjoint(slot.shapes)]
+
+
 def _spare_open_kinds(links: Sequence[Link], ids: set[str]) -> None:
     """Where the game's code defines many of a kind, one more unknown name shows nothing."""
     undefined: dict[Namespace, set[str]] = {}
@@ -141,7 +148,7 @@ class _Linker:
             if not (again and again.verdict.is_sure) and len(slot.words) <= _FEW_VALUES:
                 targets += [t for t in with_builtins if slot.words.keys() & t.draft.builtin]
                 again = self._texts.link_by_name(slot, targets) or again
-            judged[slot] = again or link
+            judged[slot] = again or link or self._texts.link_by_spelling(slot)
 
     def link_places(
         self, slot: Slot, holder: Shape, whole: Link | None

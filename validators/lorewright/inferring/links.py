@@ -7,7 +7,7 @@ from functools import cached_property
 
 from lorewright.inferring.drafts import Draft
 from lorewright.inferring.namespaces import Namespace
-from lorewright.inferring.naming import ID_WORDS, is_vague, words
+from lorewright.inferring.naming import ID_WORDS, is_vague, says_id, words
 from lorewright.inferring.shapes import Fields, Shape, Tagged
 
 _NOTHING = frozenset(
@@ -63,7 +63,9 @@ class Slot:
     @cached_property
     def holds_numbers(self) -> bool:
         digits = sum(count for word, count in self.words.items() if word.isdigit())
-        return self.numbers.total() + digits >= 0.7 * (self.numbers.total() + self.words.total())
+        # Among very few ids, one that is mistyped is a large share.
+        least = 0.5 if says_id(self.name) and self.words.total() - digits == 1 else 0.7
+        return self.numbers.total() + digits >= least * (self.numbers.total() + self.words.total())
 
 
 @dataclass

@@ -57,7 +57,9 @@ def of_records(draft: Draft) -> Iterator[Namespace]:
     elif mark := abstract_field(maps_among(draft.values)):
         yield Namespace(draft, set(), abstract=_by_field(draft, mark, is_main=False).names)
     for name, share in draft.usage.items():
-        if name != draft.id_field and share >= 0.8 and id_rank(name, draft.name) < len(ID_WORDS):
+        if name == draft.id_field or name in draft.foreign_keys:
+            continue
+        if share >= 0.8 and id_rank(name, draft.name) < len(ID_WORDS):
             other = _by_field(draft, name, is_main=False)
             if len(other.names) > 1 and draft.distinctness(name) >= 0.8:
                 yield other

@@ -37,8 +37,18 @@ VAGUE_NAMES = word_set(
     " config conf def definition table sheet record row entry list value index main root"
 )
 
-_WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
-_IRREGULAR = {"people": "person", "staves": "staff", "elves": "elf", "heroes": "hero"}
+# What the name of a table may have beside the name of its records, as `mst_item` does.
+_TABLE_WORDS = VAGUE_NAMES | word_set("info master mst tbl dt")
+_JOINED_TABLE_WORD = re.compile(r"(?<=\w{3})(?:data|table|list|info)$")
+
+_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
+_IRREGULAR = {
+    "people": "person",
+    "staves": "staff",
+    "elves": "elf",
+    "heroes": "hero",
+    "indices": "index",
+}
 _ENDS_IN_IE = ("zombies", "movies", "cookies", "pixies", "ties", "pies")
 
 
@@ -48,10 +58,26 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(singular(word.lower()) for word in _WORD.findall(name))
 
 
+@cache
+def core_words(kind: str) -> tuple[str, ...]:
+    """What a kind's records are: `item` for `ItemData`, `itemlist` and `mst_items`."""
+    said = [word for word in words(kind) if word not in _TABLE_WORDS]
+    if not said:
+        return words(kind)
+    return (*said[:-1], singular(_JOINED_TABLE_WORD.sub("", said[-1])))
+
+
+def says_id(field: str) -> bool:
+    """As `id`, `item_id`, `idItem` and `item_id_2` do."""
+    said = [word for word in words(field) if not word.isdigit()]
+    return "id" in (*said[:1], *said[-1:])
+
+
 def singular(word: str) -> str:
     lower = word.lower()
-    if word in _IRREGULAR:
-        return _IRREGULAR[word]
+    before, joint, last = word.rpartition("_")
+    if last in _IRREGULAR:
+        return before + joint + _IRREGULAR[last]
     if len(word) < 3 or not word.endswith("s") or lower.endswith(("ss", "us", "is")):
         return word
     if lower.endswith(("species", "series", "news", "alias", "atlas", "chaos", "physics")):

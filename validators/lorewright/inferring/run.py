@@ -6,16 +6,18 @@ from pathlib import Path
 from lorewright.inferring import namespaces
 from lorewright.inferring.asset_links import AssetLinker
 from lorewright.inferring.drafts import Draft
+from lorewright.inferring.foreign_keys import foreign_keys
 from lorewright.inferring.grouping import group, place_broken
 from lorewright.inferring.identity import identify
-from lorewright.inferring.linking import find_links
-from lorewright.inferring.links import Link
+from lorewright.inferring.linking import find_links, unlinked
+from lorewright.inferring.links import Link, Slot
 from lorewright.inferring.mixed import mixed_kinds
 from lorewright.inferring.naming import kind_name
 from lorewright.inferring.own_schemas import adopt_schemas
 from lorewright.inferring.placing import Declaration, place
 from lorewright.inferring.profiling import profile
 from lorewright.inferring.rekeying import as_map_by_id, with_keys_as_references
+from lorewright.inferring.respellings import Respelling, respellings
 from lorewright.inferring.sections import Layout, sections_of
 from lorewright.inferring.survey import Survey, survey
 from lorewright.inferring.texts import Texts, count_texts
@@ -32,6 +34,9 @@ class Inference:
     declarations: list[Declaration] = field(default_factory=list)
     # What the user should know, and no other line says.
     notes: list[str] = field(default_factory=list)
+    respelt: list[Respelling] = field(default_factory=list)
+    # Places that are no reference, and no guess at one.
+    unlinked: list[Slot] = field(default_factory=list)
 
 
 def infer(root: Path) -> Inference:
@@ -53,9 +58,16 @@ def infer(root: Path) -> Inference:
     assets = AssetLinker(found.names, {source.name for source in found.data}, texts.anywhere)
     links = find_links(drafts, of_records, assets, texts.anywhere)
     drafts = _in_use(drafts, links)
-    return Inference(
-        found, drafts, place([each for each in links if each.slot.draft in drafts]), notes
-    )
+    links = [each for each in links if each.slot.draft in drafts]
+    others = unlinked(drafts, links)
+    respelt = list(respellings(others, of_records))
+    for each in respelt:
+        for shape in each.slot.shapes:
+            shape.spellings, shape.spelt_from = each.choices, each.target.noun
+    links = [each for each in links if not each.slot.shapes[0].spellings]
+    guessed = {each.slot.shapes[0] for each in links}
+    others = [s for s in others if s.shapes[0] not in guessed and not s.shapes[0].spellings]
+    return Inference(found, drafts, place(links), notes, respelt, others)
 
 
 def _kinds(found: Survey, texts: Texts) -> list[Draft]:
@@ -68,6 +80,7 @@ def _kinds(found: Survey, texts: Texts) -> list[Draft]:
     drafts += [as_map_by_id(draft, texts.as_value) for draft in grouped]
     for draft in drafts:
         if not draft.kind_from:
+            draft.foreign_keys = foreign_keys(draft, drafts)
             identify(draft, texts.anywhere)
     drafts = with_keys_as_references(drafts)
     place_broken(drafts, found.broken)

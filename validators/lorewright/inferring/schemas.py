@@ -68,8 +68,11 @@ class SchemaWriter:
                 return {"anyOf": [named, {"type": [n for n in names if n != "string"]}]}
             return schema | {"x-ref": declared.target}
         is_name = shape.name == self._draft.id_field or (declared and declared.is_sure)
-        if not is_name and (words := choices(shape)):
+        if not is_name and (words := shape.spellings or choices(shape)):
             schema = {"enum": [*words, None] if type(None) in sorts else words}
+            if shape.spellings:
+                note = f"Each {shape.spelt_from}, in this field's spelling. Add new ones here."
+                schema = {"description": note} | schema
         if declared and declared.is_in_schema:
             schema["x-ref"] = CommentedOut(declared.target, f"unsure: {declared.evidence}")
         return schema

@@ -41,6 +41,9 @@ class Shape:
     places: list[Shape] = field(default_factory=list)
     lists: list[tuple[list[Value], int]] = field(default_factory=list)
     form: Form | None = None
+    # All that it may hold, where another kind says what that is, and that kind's name.
+    spellings: list[str] = field(default_factory=list)
+    spelt_from: str = ""
 
     @cached_property
     def words(self) -> Counter[str]:

@@ -67,7 +67,7 @@ def misspellings(counts: Mapping[str, int], commoner: int = _COMMONER) -> dict[s
     found = {}
     for word, count in counts.items():
         for meant in speller.meant(word) if count <= 2 else ():
-            if counts[meant] >= commoner * count**2 and _is_hardly_a_word(word, meant):
+            if counts[meant] >= commoner * count**2 and is_hardly_a_word(word, meant):
                 found[word] = meant
                 break
     return found
@@ -78,7 +78,7 @@ def _without_capitals(word: str) -> str:
     return re.sub("[A-Z]", "", word)
 
 
-def _is_hardly_a_word(word: str, meant: str) -> bool:
+def is_hardly_a_word(word: str, meant: str) -> bool:
     """With no list of ids to go by, `cold` beside `gold` is no evidence of a mistake."""
     if len(meant) < 4 or is_variant(word, meant):
         return False

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from lorewright.inferring.drafts import Draft
-from lorewright.inferring.links import means_nothing
-from lorewright.inferring.naming import first_few
+from lorewright.inferring.foreign_keys import named_by
+from lorewright.inferring.links import Slot, means_nothing
+from lorewright.inferring.naming import first_few, says_id
 from lorewright.inferring.placing import Declaration
 from lorewright.inferring.project_text import how_it_is_kept
 from lorewright.inferring.run import Inference
@@ -13,6 +14,7 @@ from lorewright.wording import join, listing, plural, quote
 
 _MOST_ROWS = 14
 _MOST_NOTES = 5
+_MOST_GUESSES = 3
 _WIDEST_CELL = 44
 
 
@@ -79,6 +81,35 @@ def _shortened(cell: str) -> str:
     return cell if len(cell) <= _WIDEST_CELL else f"{cell[:half]}...{cell[-half:]}"
 
 
+def _guesses(guesses: Sequence[Declaration]) -> Iterator[str]:
+    """With the values that name nothing, since a fault may be among them."""
+    if not guesses:
+        return
+    yield f"Unsure of {plural(len(guesses), 'more reference')}: see the lines marked `unsure`."
+    rows = []
+    for each in sorted(guesses, key=lambda each: len(_unknown(each)))[:_MOST_GUESSES]:
+        *cells, evidence = _reference_row(each)
+        unknown = first_few([quote(name) for name in _unknown(each)])
+        rows.append([*cells, evidence + f", but not {unknown}" * bool(unknown)])
+    yield from _table(rows, len(guesses))
+
+
+def _unknown(guess: Declaration) -> list[str]:
+    verdicts = [link.verdict for link in guess.links]
+    names = {name for each in verdicts for name in (*each.faults, *each.accepted)}
+    return sorted(name for name in names if not means_nothing(name))
+
+
+def _place(slot: Slot) -> str:
+    return f"{slot.draft.name}.{slot.name}"
+
+
+def _is_stray_id(slot: Slot) -> bool:
+    """A column such as `boss_id`, where no kind is called `boss`."""
+    is_own = slot.name == slot.draft.id_field or not named_by(slot.name)
+    return slot.draft.layout is Layout.ROWS and says_id(slot.name) and not is_own
+
+
 def _notes(inference: Inference) -> Iterator[str]:
     with_builtins = [draft for draft in inference.drafts if draft.builtin]
     if with_builtins:
@@ -92,8 +123,11 @@ def _notes(inference: Inference) -> Iterator[str]:
             f"Let {plural(len(excused), 'unknown name')} pass, as defined outside this folder:"
             " see the lists under `none`."
         )
-    if guesses := sum(not each.is_sure for each in inference.declarations):
-        yield f"Unsure of {plural(guesses, 'more reference')}: see the lines marked `unsure`."
+    yield from _guesses([each for each in inference.declarations if not each.is_sure])
+    if respelt := [f"{_place(each.slot)} ({each.target.noun})" for each in inference.respelt]:
+        yield f"Names in another spelling, so listed in the schema as enums: {first_few(respelt)}."
+    if strays := [_place(slot) for slot in inference.unlinked if _is_stray_id(slot)]:
+        yield f"Named like ids, but of no kind that was found, so not checked: {first_few(strays)}."
     if skipped := inference.survey.skipped:
         reasons = (
             f"{names[0] if len(names) == 1 else plural(len(names), 'file')} ({reason})"

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from lorewright.inferring.grids import is_grid
 from lorewright.inferring.naming import TAG_FIELD, word_set
 from lorewright.project.files import OUTPUT_FOLDER, Entry, FileTree
 from lorewright.reading.options import ReadOptions
@@ -37,7 +38,7 @@ _NOT_DATA = word_set(
     " map lua gd cs rs c cpp h hpp java kt go rb sh bat ps1 sql glsl png jpg jpeg gif webp bmp tga"
     " dds ico ogg wav mp3 flac opus mp4 ttf otf glb gltf fbx obj blend zip gz dll so exe meta"
     " unity prefab asset mat anim controller asmdef import tscn tres ipynb cff bak orig tmp"
-    " example sample template j2 in"
+    " example sample template j2 in ignore disabled off old backup"
 )
 _FILES_TRIED = 5
 _TAG = re.compile(r"(?:^|[\s\[{,])![^\s!=]")
@@ -97,6 +98,8 @@ def _sort(found: Survey, source: Source) -> None:
             found.skip(source.name, "past a limit of size or depth")
         else:
             found.broken.append(source)
+    elif source.tables and all(map(is_grid, source.tables)):
+        found.skip(source.name, "a grid, not records")
     elif not any(source.documents) and any(table.faults for table in source.tables):
         found.broken.append(source)
     elif _is_schema(source):

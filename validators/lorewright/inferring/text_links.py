@@ -8,7 +8,8 @@ from lorewright.inferring.covering import Cover, cover, may_name
 from lorewright.inferring.hints import is_hinted, is_own_name, leads_on, sounds_like_an_id
 from lorewright.inferring.links import Link, Slot, Use, Verdict, means_nothing
 from lorewright.inferring.namespaces import Namespace
-from lorewright.inferring.naming import is_distinctive
+from lorewright.inferring.naming import is_distinctive, is_prose_field
+from lorewright.inferring.slips import is_hardly_a_word, is_restyled
 from lorewright.inferring.weighing import BY_NAME, weigh
 
 _PREFIX = re.compile(r"\w+[:./]|[#@$]")
@@ -19,6 +20,10 @@ _MANY_ALIKE = 12
 _TEXTS_TRIED = 50
 # Among this few ids, even one plain word is unlikely to match by chance.
 _FEW_IDS = 1_000
+# A shorter id is one slip from too many plain words.
+_LONG_ID = 7
+# Engines mark their own names so: `_empty`, `$player`.
+_RESERVED = ("_", "$", "@")
 
 
 class TextLinker:
@@ -67,6 +72,21 @@ class TextLinker:
                 return Link(slot, verdict, [target])
         return None
 
+    def link_by_spelling(self, slot: Slot) -> Link | None:
+        """For a place whose only value is all but a long id, whatever the place is called."""
+        if not self._is_small or len(slot.uses) != 1 or is_own_name(slot):
+            return None
+        word, owner = slot.uses[0]
+        if self._texts[word] > 1 or word in self._index:
+            return None
+        for target in self._kinds:
+            own = target.by_record[owner] if target.draft is slot.draft else ()
+            for name in target.speller.meant(word):
+                is_slip = is_hardly_a_word(word, name) and not is_restyled(word, name)
+                if is_slip and len(name) >= _LONG_ID and name not in own:
+                    return Link(slot, Verdict(True, 0, 1, faults=[word], slips=[word]), [target])
+        return None
+
     def _verdict(self, slot: Slot, found: Cover, kin: Sequence[Namespace]) -> Verdict | None:
         main = found.targets[0]
         abstract = [name for name in found.misses if name in self._abstract]
@@ -98,6 +118,7 @@ class TextLinker:
             # Each building may have parts named for the tiers, without a tier being a part.
             is_vague = any(each.local and _is_vocabulary(each) for each in found.targets)
             verdict.is_sure &= not is_vague or found.misses.keys() <= set(verdict.slips)
+        verdict.is_sure &= not _are_labels(verdict, main)
         verdict.accepted += sorted({*abstract, *amounts})
         return verdict
 
@@ -108,6 +129,8 @@ class TextLinker:
             # In a small game, the id of another kind is likelier a mistake than a custom.
             return not self._is_small and (is_distinctive(word) or not found.meant(word))
         uses = self._texts[word]
+        if uses > 1 and word.startswith(_RESERVED) and not found.meant(word):
+            return not any(hit.startswith(word[0]) for hit in found.hits) or uses > 2
         return uses > 2 and (uses > 4 or not self._is_small or not found.meant(word))
 
 
@@ -136,6 +159,16 @@ def _foreign_starts(found: Cover) -> tuple[str, ...]:
 
 def _escaped(start: str) -> str:
     return start.replace(".", r"\.")
+
+
+def _are_labels(verdict: Verdict, target: Namespace) -> bool:
+    """`Vay` and `Ruk` for `Captain Vay` and `General Ruk`: people read these, and no code does."""
+    if target.is_main or not is_prose_field(target.id_field or ""):
+        return False
+    shortened = [
+        word for word in verdict.faults if any(f" {word} " in f" {name} " for name in target.names)
+    ]
+    return len(shortened) > max(1, len(verdict.faults) / 2)
 
 
 def _is_vocabulary(local: Namespace) -> bool:
