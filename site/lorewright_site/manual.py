@@ -11,6 +11,7 @@ from lorewright_site.parts.diagrams import diagram
 from lorewright_site.settings import DOCS, Files, Menu, frame
 
 _LINKED_PAGE = re.compile(r"\]\(docs/([\w-]+\.md)")
+_FRAGMENT = re.compile(r"(\]\((?:[\w-]+\.md)?#)([\w-]+)")
 _MERMAID = re.compile(r"^```mermaid\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -27,14 +28,17 @@ def manual(root: Path) -> Files:
         heading = re.search("^# (.+)", pages.get(name, ""), re.MULTILINE)
         if heading and name != "index.md":
             menu.append((heading[1].replace("`", ""), name))
-    files = {
-        f"{DOCS}/{name}": _MERMAID.sub(lambda found: diagram(found[1]), text).encode()
-        for name, text in pages.items()
-    }
+    files = {f"{DOCS}/{name}": _for_mkdocs(text).encode() for name, text in pages.items()}
     files |= {f"{DOCS}/images/{f.name}": f.read_bytes() for f in (root / "docs").glob("images/*")}
     # pymdownx.superfences also takes the code blocks that lie within lists.
     extensions = ["pymdownx.highlight", "pymdownx.superfences", {"toc": {"permalink": True}}]
     return frame("lorewright manual", menu, files, has_tabs=False, markdown_extensions=extensions)
+
+
+def _for_mkdocs(text: str) -> str:
+    # In the name of a heading such as `validate --watch`, only GitHub keeps every hyphen.
+    text = _FRAGMENT.sub(lambda found: found[1] + re.sub("-+", "-", found[2]), text)
+    return _MERMAID.sub(lambda found: diagram(found[1]), text)
 
 
 def main() -> None:
