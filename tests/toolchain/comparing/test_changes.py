@@ -139,3 +139,14 @@ def test_an_id_is_removed_only_when_it_is_no_longer_built(repository):
     repository.write("units/b.yaml", "[{id: base, abstract: true}, {id: rat}, {id: bat}]").commit()
     repository.write("units/b.yaml", "{id: bat, abstract: true}")
     assert repository.diff()["removedIds"] == ["unit:bat"]
+
+
+def test_moving_a_story_that_is_checked_in_place_is_no_change(tmp_path):
+    files = {
+        "lorewright.yaml": "version: 1\npacks: [dialogue]\n",
+        "dialogues/a.yarn": "title: Start\n---\nBob: Hello.\n===\n",
+    }
+    repository = Repository.made(tmp_path / "story", files)
+    repository.git("mv", "dialogues/a.yarn", "dialogues/b.yarn")
+    # The bundle names the file, so the campaign is still proved again.
+    assert repository.diff("--no-play").keys() == {"games", "notes"}

@@ -160,8 +160,10 @@ def _built(record: Record, kind: Kind) -> Value:
 
 
 def _without_positions(value: Value) -> Value:
-    """A record that was made from another format may say which line each part came from."""
+    """A record that was made from another format may say where it and each part came from."""
     if isinstance(value, dict):
+        if isinstance(origin := value.get("origin"), dict):
+            value = {**value, "origin": {k: v for k, v in origin.items() if k != "file"}}
         return {
             name: _without_positions(child)
             for name, child in value.items()
