@@ -224,12 +224,11 @@ def test_a_guide_links_to_a_heading_of_another_and_has_alerts(units):
 
 def test_what_a_guide_names_in_vain_is_a_warning(units, lorewright):
     fine = "[a](../README.md) [b](#top) [c](<b c.md#b>) [d](tel:1) [e](../../x.md) [f](..)"
-    with_guides(units, f"# Top\n{fine}\n![p](no.png) [q](no.md)\n[r](b%20c.md#one)\n")
+    with_guides(units, f"# Top\n{fine}\n![p](../../no.png)\n[r](b%20c.md#one)\n")
     result = lorewright("site", "build", units.root, "--strict")
     assert result.exit_code == 1
     assert result.output.splitlines()[1:] == [
-        "warning: knowledge/a.md:3:6: the project has no picture `no.png`",
-        "warning: knowledge/a.md:3:18: there is no file `no.md`",
+        "warning: knowledge/a.md:3:6: the project has no picture `../../no.png`",
         "warning: knowledge/a.md:4:5: there is no heading `b c.md#one`",
         "No site was built.",
     ]

@@ -1,6 +1,5 @@
 """Guides. An author's Markdown is parsed, and only what is known to be harmless is written out."""
 
-import os
 import posixpath
 import re
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from lorewright.packs.ledger.addresses import missing_file
 from lorewright.packs.ledger.guides import links_of
 from lorewright.packs.ledger.markdown import HIDDEN, prose_of
 from lorewright.records import Record
@@ -29,7 +29,6 @@ _STAND_IN = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _BOX = re.compile(r'(?:!!!|\?\?\?\+?) +(\w+)[^"]*(?:"(.*)")?\s*')
 _OUTSIDE = re.compile(r"https?://|mailto:", re.IGNORECASE)
-_ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]*:|//", re.IGNORECASE)
 _ALERT = re.compile(r"> ?\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*", re.IGNORECASE)
 _AS_THEY_ARE = {"blockquote", "bullet_list", "list_item", "em", "strong", "s", "hr", "heading"}
 _AS_THEY_ARE |= {"thead", "tbody", "tr"}
@@ -171,8 +170,6 @@ class _Guide:
         if other := _guides_by_file(self._site).get(file):
             return self._page.url(self._site.path(other)) + self._fragment(written, other)
         published = self._site.media.publish(file)
-        if not published and not _ELSEWHERE.match(written) and self._is_missing(file):
-            self._warn(written, "there is no file")
         return published and self._page.file_url(published)
 
     def _fragment(self, written: str, guide: Record) -> str:
@@ -190,13 +187,10 @@ class _Guide:
         published = self._site.media.publish(self._file(source))
         if published and is_picture(published):
             return picture(self._page, published, words, "lw-illustration")
-        self._warn(source, "the project has no picture")
+        # `validate` reports these, unless the author has waived that.
+        if not missing_file(self._site.content.project.tree, self._guide.file, source):
+            self._warn(source, "the project has no picture")
         return html(words)
-
-    def _is_missing(self, file: str) -> bool:
-        """What lies outside the project is not looked at."""
-        is_inside = not file.startswith("..")
-        return is_inside and not os.path.lexists(self._site.content.project.root / file)
 
     def _warn(self, address: str, problem: str) -> None:
         where, text = self._guide.file, self._guide.source.text
