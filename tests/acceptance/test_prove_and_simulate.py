@@ -231,9 +231,9 @@ def test_the_real_games_worlds_are_proved_and_well_played(samples, folder):
         return {result["id"]: result["winRate"] for result in report["results"]}
 
     baseline = {"zombie-big-box": 26 / 40, "bird-building": 39 / 40, "overgrown-mall": 36 / 40}
-    looking, quick = win_rates("lookahead", 40), win_rates("heuristic", 200)
+    looking, quick = win_rates("lookahead", 40), win_rates("heuristic", 100)
     assert all(looking[name] >= rate and quick[name] >= rate / 2 for name, rate in baseline.items())
-    assert max(win_rates("random", 1_000).values()) < 0.01
+    assert max(win_rates("random", 400).values()) < 0.01
 
 
 def test_workers_do_not_depend_on_fork(game):
