@@ -30,6 +30,7 @@ golden: .venv/.installed
 
 bench: .venv/.installed
 	$(BIN)/python benchmarks/validate_speed.py
+	$(BIN)/python benchmarks/edit_speed.py
 	$(BIN)/python benchmarks/diff_speed.py
 	$(BIN)/python benchmarks/init_speed.py
 	$(BIN)/python benchmarks/simulate_speed.py
