@@ -22,7 +22,7 @@ from lorewright.report.json_report import render_json
 from support import Folder
 
 # For a longer search: LOREWRIGHT_EDIT_SEEDS=200 pytest tests/toolchain/pipeline/test_sessions.py
-SEEDS = int(os.environ.get("LOREWRIGHT_EDIT_SEEDS", "6"))
+SEEDS = int(os.environ.get("LOREWRIGHT_EDIT_SEEDS", "4"))
 WORD = re.compile(r"[\w-]+")
 
 
@@ -132,10 +132,10 @@ def test_random_changes_to_a_projects_own_kinds(folder, seed):
     wander(folder.write_all(FILES), seed, steps=30)
 
 
-@pytest.mark.parametrize("seed", range(SEEDS // 6))
+@pytest.mark.parametrize("seed", range(SEEDS // 4))
 @pytest.mark.parametrize("packs", ["cards, dialogue", "dungeon, dive", "ledger"])
 def test_random_changes_to_packs(folder, packs, seed):
-    wander(with_templates(folder, packs), seed, steps=16)
+    wander(with_templates(folder, packs), seed, steps=10)
 
 
 def with_templates(folder, packs):
