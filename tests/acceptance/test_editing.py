@@ -201,6 +201,57 @@ def test_completion(own, name, old, new, labels, label, result):
     assert result in own.edited(name, [offered[label].text_edit])
 
 
+@pytest.mark.parametrize(
+    ("typed", "offered", "left_out"),
+    [
+        ("packs: [»]", "cards", "unit"),
+        ("packs:\n  - dia»", "dialogue", "unit"),
+        ("severity:\n  unk»", "unknown-reference", "yaml-syntax"),
+        ("severity:\n  empty-file: »", "off", "empty-kind"),
+        ("waivers:\n  - rule: »", "empty-file", "yaml-syntax"),
+        ("waivers: [{rule: schema, record: »", "unit:cat", "cat"),
+        ("waivers:\n  - file: »", CATS, "unit"),
+        ("rules:\n  few:\n    kind: [»]", "unit", "cat"),
+        ("kinds:\n  new:\n    refs:\n      $.a: »", "unit", "cat"),
+        ("kinds:\n  new:\n    refs:\n      $.a: {to: [»]}", "new", "cat"),
+        ("kinds:\n  new:\n    refs:\n      $.a: {»}", "to", "unit"),
+    ],
+)
+def test_names_in_the_project_file(own, typed, offered, left_out):
+    own.type(CATS, FILES[CATS])
+    own.diagnostics()
+    name = "lorewright.yaml"
+    labels = complete(own, (own.id(name), own.type(name, f"version: 1\nname: x\n{typed}")))
+    assert offered in labels
+    assert left_out not in labels
+
+
+def test_a_schemas_examples_are_offered(editor, folder):
+    schema = "{properties: {mood: {type: string, examples: [calm, 'no']}}}"
+    folder.write(
+        "lorewright.yaml", f"version: 1\nkinds: {{a: {{files: a.yaml, schema: {schema}}}}}"
+    )
+    offered = complete(editor, (editor.id("a.yaml"), editor.type("a.yaml", "mood: »")))
+    assert [each.text_edit.new_text for each in offered.values()] == ["calm", '"no"']
+
+
+def test_the_fields_of_every_branch_are_offered_but_for_banned_ones(editor, folder):
+    project = """\
+version: 1
+kinds:
+  a:
+    files: a.yaml
+    schema:
+      properties: {old: false}
+      oneOf:
+        - {properties: {radius: {}, old: {}}, additionalProperties: false}
+        - {properties: {width: {}}, additionalProperties: false}
+"""
+    folder.write("lorewright.yaml", project)
+    at = editor.id("a.yaml"), editor.type("a.yaml", "»")
+    assert complete(editor, at).keys() == {"radius", "width"}
+
+
 def test_an_id_is_offered_as_soon_as_it_is_typed_elsewhere(own):
     own.type(CATS, FILES[CATS])
     own.diagnostics()

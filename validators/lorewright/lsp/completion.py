@@ -13,8 +13,10 @@ from lorewright.editing.spelling import TOML_BARE_KEY, WHOLE_NUMBER, may_be_plai
 from lorewright.lsp.asking import Question
 from lorewright.lsp.expecting import Slot, child_of, kind_of, slots_at
 from lorewright.lsp.markup import Markup
+from lorewright.lsp.project_words import project_words
 from lorewright.lsp.sketching import Cursor
 from lorewright.pipeline.expand import id_from
+from lorewright.project.files import PROJECT_FILE
 from lorewright.project.kind import Kind
 from lorewright.project.targets import Target
 from lorewright.reading.problems import Span
@@ -78,6 +80,7 @@ def _offers(question: Question, slot: Slot, cursor: Cursor) -> Iterator[Offer]:
     if cursor.role != "value":
         taken = set(slot.value) - {cursor.word} if isinstance(slot.value, dict) else set()
         keys = [*_fields(question, slot), *_names(question, slot, for_key=True)]
+        keys += _shorthand_keys(question, slot)
         yield from (each._replace(is_key=True) for each in keys if each.label not in taken)
     if cursor.role != "key":
         yield from _values(question, slot.emptied())
@@ -101,7 +104,9 @@ def _fields(question: Question, slot: Slot) -> Iterator[Offer]:
             own = {name for branch in union.branches for name in branch.fields} - {union.tag}
             shared = set.intersection(*(set(branch.fields) for branch in union.branches))
             names = [name for name in names if name not in own - shared]
-    names = [n for n in names if all(each.raw is not False for each in schemas.under(n).each)]
+    # Only a ban by name counts: what one closed branch of a union lacks, another may take.
+    banned = {n for each in schemas.each for n, field in each.fields.items() if field.raw is False}
+    names = [name for name in names if name not in banned]
     if kind and not slot.path:
         settings = [kind.sorting.tag_field if kind.sorting else None, *(kind.id_fields or ())]
         required += filter(None, settings)
@@ -112,6 +117,14 @@ def _fields(question: Question, slot: Slot) -> Iterator[Offer]:
     for name in sorted(dict.fromkeys(names), key=lambda name: name not in required):
         detail = "required" if name in required else None
         yield Offer(name, _Sort.Field, detail, schemas.under(name).description())
+
+
+def _shorthand_keys(question: Question, slot: Slot) -> Iterator[Offer]:
+    """A pack's `x-key-for` names a field whose value may be written as a key: `SPEAKER: text`."""
+    for each in slot.schemas.narrowed(slot.value).each:
+        field = each.keywords.get("x-key-for")
+        if isinstance(field, str) and child_of(slot.value, field) is None:
+            yield from _names(question, slot.inner(field), for_key=False)
 
 
 def _fields_in_use(question: Question, kind: Kind, slot: Slot) -> Iterator[str]:
@@ -141,9 +154,17 @@ def _values(question: Question, slot: Slot) -> Iterator[Offer]:
     options += [True, False] if "boolean" in slot.schemas.types else []
     yield from (Offer(each, _Sort.EnumMember) for each in options)
     yield from _names(question, slot, for_key=False)
+    for each in slot.schemas.each:
+        examples = each.keywords.get("examples")
+        for example in examples if isinstance(examples, list) else ():
+            if not isinstance(example, dict | list):
+                yield Offer(example, _Sort.Value, "example")
 
 
 def _names(question: Question, slot: Slot, for_key: bool) -> Iterator[Offer]:
+    if question.name == PROJECT_FILE:
+        for word in project_words(question, slot, for_key):
+            yield Offer(word.name, _Sort.Reference, word.noun, word.description)
     run, kind = question.project.run, slot.kind
     if run is None or kind is None:
         return
