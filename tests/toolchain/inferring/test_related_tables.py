@@ -124,3 +124,58 @@ def test_names_in_another_spelling_are_an_enum_of_all_of_them(folder):
     allowed = schema(folder, "wand")["properties"]["spell"]["enum"]
     assert allowed == ["farsight", "fireball", "icewall", "mend", "slowtime"]
     folder.expect_one("schema", "did you mean `slowtime`")
+
+
+@pytest.mark.parametrize(
+    ("rows", "skipped"),
+    [
+        ("string,int,int a,1,2 b,2,3", ["string"]),
+        ("Pet,Owner,Cost string,int,int a,1,2 b,2,3", ["Pet", "string"]),
+        ("a,1,2 b,2,3 Total,,5", ["Total"]),
+        ("a,1,2 #old,77,1 b,2,3 #Big,and,very,rare c,3,3", ["#*"]),
+        ("a,1,2 #ff0000,2,3 c,3,3", None),
+    ],
+)
+def test_rows_that_are_no_records_are_skipped(folder, rows, skipped):
+    pet = init(folder, HEROES | {"pets.csv": table(f"id,hero_id,cost {rows}")})["pet"]
+    assert (pet.get("skipRows"), pet["refs"]) == (skipped, {"$.hero_id": "hero"})
+    assert schema(folder, "pet")["properties"]["cost"] == {"type": "integer"}
+    folder.expect()
+
+
+def test_a_record_is_not_skipped_for_looking_like_the_row_of_types(folder):
+    rows = table("id,cost string,int rope,2 net,3 oar,1 string,1")
+    assert "skipRows" not in init(folder, {"items.csv": rows})["item"]
+
+
+def test_tab_separated_text_is_a_table_and_other_text_is_not(folder):
+    files = {
+        "pets.txt": "id\thero_id\na\t1\nb\t2\nc\t»9\n",
+        "notes.txt": "Keys:\n\tW\tup\n\tS\tdown\n",
+        "credits.txt": "Art, by Ada\nMusic, by Bea\nCode, by Cole\n",
+    }
+    assert list(init(folder, HEROES | files)) == ["hero", "pet"]
+    folder.expect("unknown-reference")
+
+
+def test_a_first_column_is_the_id_whatever_it_calls_the_records(folder):
+    files = {
+        "monsters.csv": table("MobID,Name,HeroID 1,Rat,1 2,Bat,1 3,Cat,2"),
+        "spawns.csv": table("id,MobID 1,1 2,3 3,»7 4,2"),
+    }
+    assert init(folder, HEROES | files)["monster"]["id"] == "MobID"
+    folder.expect("unknown-reference")
+
+
+def test_a_drop_among_large_ids_may_be_wrong_once(folder):
+    files = {
+        "items.csv": table("id,price 301,1 302,1 303,2"),
+        "foes.csv": table("id,drop_id 1,301 2,302 3,»309 4,301"),
+    }
+    init(folder, files)
+    folder.expect("unknown-reference")
+
+
+def test_a_talk_may_lead_to_its_end(folder):
+    init(folder, {"lines.csv": table("id,next hi,ask ask,bye bye,END sulk,»huff")})
+    folder.expect("unknown-reference")

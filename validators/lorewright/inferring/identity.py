@@ -102,11 +102,19 @@ def _candidates(draft: Draft, texts: Counter[str]) -> Iterator[_Candidate]:
         may_repeat = may_repeat and not _may_be_borrowed(draft, field)
         flaw = _gaps(draft, field, written) or _repeats(ids, quote(field), may_repeat)
         is_text = all(type(each) is str for each in written)
-        is_key = is_text or (says_id(field) and sum(map(says_id, draft.usage)) == 1)
-        if rank < _UNNAMED or (position == 0 and is_key and not flaw and len(ids) > 2):
+        is_first = position == 0 and not flaw and len(ids) > 2
+        if rank == _UNNAMED and is_first and _leads_with_its_id(draft):
+            yield _Candidate(field, ID_WORDS.index("code"), is_mentioned, flaw)
+        elif rank < _UNNAMED or (is_first and is_text):
             yield _Candidate(field, rank, is_mentioned, flaw)
         elif is_mentioned and not flaw and len(ids) >= 20:
             yield _Candidate(field, rank + 1, is_mentioned, flaw)
+
+
+def _leads_with_its_id(draft: Draft) -> bool:
+    """As `monsters.csv` does with `MobID`. Two such columns together are likelier a join."""
+    first = [says_id(field) for field in list(draft.usage)[:2]]
+    return draft.layout is Layout.ROWS and first == [True, False]
 
 
 def _may_be_borrowed(draft: Draft, field: str) -> bool:

@@ -13,6 +13,8 @@ from lorewright.inferring.shapes import Fields, Shape, Tagged
 _NOTHING = frozenset(
     ("", "-", "0", "-1", "*", "none", "null", "nil", "n/a", "any", "all", "default", "self")
 )
+# In small letters, these are as likely to be a record that is missing.
+_ENDINGS = ("END", "DONE", "EXIT", "STOP")
 _FILLERS = (*ID_WORDS, "ref", "list")
 # A text, and the position of its record.
 Use = tuple[str, int]
@@ -106,4 +108,4 @@ class Link:
 
 
 def means_nothing(word: str) -> bool:
-    return word.lower() in _NOTHING or word.lower().endswith(("_null", "_none"))
+    return word in _ENDINGS or word.lower() in _NOTHING or word.lower().endswith(("_null", "_none"))

@@ -103,7 +103,8 @@ def _judge(values: Counter[str], target: Namespace, fit: int, is_id: bool) -> Ve
     if is_id and fit > 1:
         is_sure = wrong <= max(1, 0.2 * total)
     elif is_id or not fit:
-        is_sure = wrong <= max(not fit, 0.05 * total)
+        are_large = found > 2 and all(len(each) > 2 for each in values if each not in misses)
+        is_sure = wrong <= max(not fit or are_large, 0.05 * total)
     else:
         # `level: 12` is more often an amount than the twelfth of the levels.
         is_sure = wrong <= 0.02 * total and len(values) > 2

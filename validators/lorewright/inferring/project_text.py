@@ -111,6 +111,8 @@ class _Writer:
             entry["tagField"] = Commented(TAG_FIELD, f"`!Heal` is read as `{TAG_FIELD}: Heal`")
         if sheets := list(dict.fromkeys(each.sheet for each in draft.sections if each.sheet)):
             entry["sheet"] = sheets[0]
+        if labels := [label for each in sources for label in each.options.skipped_rows or ()]:
+            entry["skipRows"] = Commented(list(dict.fromkeys(labels)), "rows that are no records")
         if draft.selector:
             entry["records"] = draft.selector
         return entry

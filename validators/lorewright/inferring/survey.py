@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from lorewright.inferring.grids import is_grid
 from lorewright.inferring.naming import TAG_FIELD, word_set
+from lorewright.inferring.skipped_rows import without_other_rows
 from lorewright.project.files import OUTPUT_FOLDER, Entry, FileTree
 from lorewright.reading.options import ReadOptions
 from lorewright.reading.source import Source, known_format, read_source
@@ -41,6 +42,7 @@ _NOT_DATA = word_set(
     " example sample template j2 in ignore disabled off old backup"
 )
 _FILES_TRIED = 5
+_COLUMN_NAME = re.compile(r"[*#]?[^\W\d][^:=,]{0,40}")
 _TAG = re.compile(r"(?:^|[\s\[{,])![^\s!=]")
 _OPTIONS = ReadOptions(tag_field=TAG_FIELD)
 
@@ -65,7 +67,8 @@ def survey(tree: FileTree) -> Survey:
     found = Survey(tree, tree.glob("**"))
     files = [name for name in found.names if tree.entry(name) is Entry.FILE and name.isprintable()]
     formats = dict(_odd_formats(tree, [name for name in files if not _TOOL_FILES.search(name)]))
-    candidates = [name for name in files if known_format(name) or extension(name) in formats]
+    tables = {name for name in files if extension(name) not in formats and _is_table(tree, name)}
+    candidates = [n for n in files if known_format(n) or extension(n) in formats or n in tables]
     translated = _translated_copies(candidates)
     for name in candidates:
         if _TOOL_FILES.search(name):
@@ -73,9 +76,9 @@ def survey(tree: FileTree) -> Survey:
         elif name in translated or _TRANSLATION_FOLDER.search(name):
             found.skip(name, "translations")
         else:
-            _sort(
-                found, read_source(tree.root / name, name, formats.get(extension(name)), _OPTIONS)
-            )
+            format = "tsv" if name in tables else formats.get(extension(name))
+            source = read_source(tree.root / name, name, format, _OPTIONS)
+            _sort(found, without_other_rows(source))
     _skip_other_dialects(found)
     for name in filter(known_format, tree.glob(f"{OUTPUT_FOLDER}/*")):
         found.skip(name, f"{OUTPUT_FOLDER}/ is for output")
@@ -149,6 +152,21 @@ def _odd_formats(tree: FileTree, names: list[str]) -> Iterator[tuple[str, str]]:
             if 2 * sum(map(_has_structure, sources)) > len(tried):
                 yield ending, format
                 break
+
+
+def _is_table(tree: FileTree, name: str) -> bool:
+    """Spreadsheets save tab-separated text as `.txt`. Most such files are something else."""
+    if extension(name).lower() not in ("txt", "tab") or _TOOL_FILES.search(name):
+        return False
+    source = without_other_rows(read_source(tree.root / name, name, "tsv", _OPTIONS))
+    if not source.readable or len(source.tables) != 1:
+        return False
+    table = source.tables[0]
+    names = [column.name for column in table.columns]
+    if table.faults or table.grid.delimiter != "\t" or table.header or len(table.rows) < 2:
+        return False
+    is_header = len(names) > 1 and all(map(_COLUMN_NAME.fullmatch, names))
+    return is_header and table.usual_width == len(table.grid.rows[0])
 
 
 def _has_structure(source: Source) -> bool:
