@@ -399,6 +399,14 @@ def test_the_nodes_of_a_dialogue(packs):
     assert packs.text(name) == TALK.replace("aboard", "deck")
 
 
+@pytest.mark.parametrize("typed", ["  - »", "  - a»", "  - id: end\n    a»"])
+def test_a_speaker_is_offered_at_the_start_of_a_line(packs, typed):
+    name = "dialogues/ferry.yaml"
+    offered = complete(packs, (packs.id(name), packs.type(name, TALK + typed)))
+    assert offered["ann"].text_edit.new_text == "ann: "
+    assert "aboard" not in offered
+
+
 def test_a_guide(packs):
     name = "knowledge/tides.md"
     assert definition(packs, packs.at(name, "Squ»all"))[0][2] == "Squall"

@@ -113,12 +113,21 @@ def test_words_for_a_shell(folder, monkeypatch, typed, offered):
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="there is no bash")
-def test_the_script_works_in_bash():
-    script = """eval "$(lorewright completion bash)"; COMP_WORDS=(lorewright sim); COMP_CWORD=1
-        _lorewright_completion lorewright; echo "${COMPREPLY[@]}" """
+def test_the_script_works_in_bash(folder):
+    # The words are cut as bash cuts them.
+    script = """eval "$(lorewright completion bash)"
+        tab() {
+            COMP_LINE=$1; COMP_POINT=${#1}; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+            COMPREPLY=(); _lorewright_whole_words lorewright "${@: -1}"; echo "${COMPREPLY[@]}"
+        }
+        tab "lorewright refs unit:l" lorewright refs unit : l
+        tab "lorewright validate --format=sa" lorewright validate --format = sa
+        complete -p lorewright"""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    said = subprocess.check_output(["bash", "-c", script], env={**os.environ, "PATH": path})
-    assert said == b"simulate\n"
+    root, environment = folder.write_all(FILES).root, {**os.environ, "PATH": path}
+    said = subprocess.check_output(["bash", "-c", script], env=environment, cwd=root, text=True)
+    assert said.splitlines()[:2] == ["lion", "sarif"]
+    assert said.endswith("-F _lorewright_whole_words lorewright\n")
 
 
 def test_the_extension_has_the_commands_version():
