@@ -32,6 +32,7 @@ SAVED = {
     "blank rows": CLEAN.replace("\n", "\n\n,,,\n").encode(),
     "spaces": CLEAN.replace("id,name,", " id , name ,").replace("007,", "007 , ").encode(),
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()).encode(),
+    "fenced": f"```csv\n{CLEAN}```\n".encode(),
     "joined": CLEAN.replace("\nrope", "\nid,name,weight,rare\nrope").encode(),
 }
 

@@ -22,6 +22,8 @@ _ROWS_SEARCHED = 5_000
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 # Excel's own way to name the delimiter.
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+# What stays around a table that was copied from Markdown.
+_FENCE = re.compile(r"\s*```+\w*\s*")
 # What a spreadsheet saves for a formula that failed, in its several languages.
 _FAILED = re.compile(
     r"#(?:N/A|N/D|NV|(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR|NOMBRE)!"
@@ -79,6 +81,8 @@ def _rows(text: str, delimiter: str, offset: int) -> Iterator[tuple[int, list[Ce
         if '"' in line[1]:
             spans, end = _scan(text, delimiter, offset)
             row = [_content(text, span) for span in spans]
+        elif "```" in line[1] and _FENCE.fullmatch(line[1]):
+            row, end = [""], line.end()
         else:
             row, end = list(map(str.strip, line[1].split(delimiter))), line.end()
         yield offset, row
