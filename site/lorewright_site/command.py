@@ -83,7 +83,12 @@ def build(
     jobs: int,
     strict: bool,
 ) -> None:
-    """Validate, then write the site. On errors, the old site is left as it was."""
+    """Validate, then write the site. On errors, the old site is left as it was.
+
+    \b
+    Example:
+      lorewright site build --title "My game" --out build/public
+    """
     require_the_extra()
     from lorewright_site.composing import Options, compose
     from lorewright_site.evidence import Memory
@@ -123,7 +128,12 @@ def build(
 @_games_option
 @playing.jobs_option
 def serve(path: Path, port: int, title: str | None, games: int, jobs: int) -> None:
-    """Show the site to this machine alone, and reload it after each edit."""
+    """Show the site to this machine alone, and reload it after each edit.
+
+    \b
+    Example:
+      lorewright site serve --port 8001
+    """
     require_the_extra()
     from lorewright_site.composing import Options
     from lorewright_site.serving import serve_until_stopped

@@ -35,7 +35,12 @@ def command() -> None:
 @click.option("--project", type=shared.path_type, hidden=True)
 @click.option("--out", type=shared.path_type, metavar="DIR", help="By default, build/schemas.")
 def schemas(path: Path, project: Path | None, out: Path | None) -> None:
-    """A schema for each kind's files, and settings for the YAML language server."""
+    """A schema for each kind's files, and settings for the YAML language server.
+
+    \b
+    Example:
+      lorewright export schemas --out build/schemas
+    """
     from lorewright.exporting import editor_files
 
     root = find_root(project or path)
@@ -86,7 +91,9 @@ def _subcommand(pack: Pack, exporter: Exporter) -> click.Command:
         click.Option(["--bom"], is_flag=True, help="Mark it as UTF-8, which Excel needs."),
     ]
     callback = partial(_export, pack, exporter)
-    return click.Command(exporter.name, params=parameters, callback=callback, help=exporter.help)
+    example = f"lorewright export {exporter.name} --out build/{exporter.name}.csv"
+    text = shared.with_example(exporter.help, example)
+    return click.Command(exporter.name, params=parameters, callback=callback, help=text)
 
 
 for _pack in all_packs():

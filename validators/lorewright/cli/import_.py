@@ -88,7 +88,9 @@ def _subcommand(pack: Pack, importer: Importer) -> click.Command:
         ),
     ]
     callback = partial(_import, pack, importer)
-    return click.Command(importer.name, params=parameters, callback=callback, help=importer.help)
+    example = f"lorewright import {importer.name} path/to/source --into my-game"
+    text = shared.with_example(importer.help, example)
+    return click.Command(importer.name, params=parameters, callback=callback, help=text)
 
 
 for _pack in all_packs():

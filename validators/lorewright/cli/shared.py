@@ -42,6 +42,10 @@ def shown(path: Path) -> str:
     return path.as_posix()
 
 
+def with_example(help_text: str, example: str) -> str:
+    return f"{help_text}\n\n\b\nExample:\n  {example}"
+
+
 def say(text: str) -> None:
     click.echo(text, color=True)
 
