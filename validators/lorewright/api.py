@@ -13,6 +13,7 @@ from lorewright.faults import (
     Related,
     Witnessed,
 )
+from lorewright.graphs import components
 from lorewright.limits import NESTING
 from lorewright.pack import (
     ANY_KIND,
@@ -146,6 +147,7 @@ __all__ = [
     "Witnessed",
     "builtin_schemas",
     "choices_hint",
+    "components",
     "copy_value",
     "did_you_mean",
     "find_root",

@@ -1,9 +1,40 @@
 """Walks over a directed graph, in linear time and without recursion."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
+
+
+def components(
+    items: Iterable[Node], onward: Callable[[Node], Iterable[Node]]
+) -> Iterator[list[Node]]:
+    """Groups whose members all lead to one another, each after those that it leads to."""
+    order: dict[Node, int] = {}
+    lowest: dict[Node, int] = {}
+    open_items: list[Node] = []
+    for root in items:
+        path = [] if root in order else [(root, iter(onward(root)), len(open_items))]
+        while path:
+            item, rest, depth = path[-1]
+            if item not in order:
+                order[item] = lowest[item] = len(order)
+                open_items.append(item)
+            for other in rest:
+                if other not in order:
+                    path.append((other, iter(onward(other)), len(open_items)))
+                    break
+                lowest[item] = min(lowest[item], lowest.get(other, lowest[item]))
+            else:
+                path.pop()
+                if lowest[item] < order[item]:
+                    lowest[path[-1][0]] = min(lowest[path[-1][0]], lowest[item])
+                    continue
+                group = open_items[depth:]
+                del open_items[depth:]
+                for member in group:
+                    del lowest[member]
+                yield group
 
 
 def groups_by_head(graph: Mapping[Node, Collection[Node]]) -> Iterator[list[Node]]:
@@ -16,15 +47,10 @@ def groups_by_head(graph: Mapping[Node, Collection[Node]]) -> Iterator[list[Node
 
 def cycles(graph: Mapping[Node, Collection[Node]]) -> Iterator[list[Node]]:
     """One shortest cycle for each knot of nodes that all lead to one another."""
-    backwards: dict[Node, list[Node]] = {node: [] for node in graph}
-    for node in graph:
-        for onward in _onward(graph, node):
-            backwards[onward].append(node)
     order = {node: position for position, node in enumerate(graph)}
-    seen: set[Node] = set()
-    for node in _sources_first(graph):
-        knot = [] if node in seen else _flood(backwards, node, seen)
-        if len(knot) > 1 or (knot and node in graph[node]):
+    knots = list(components(graph, lambda node: _onward(graph, node)))
+    for knot in reversed(knots):
+        if len(knot) > 1 or knot[0] in graph[knot[0]]:
             yield _shortest_cycle(graph, min(knot, key=order.__getitem__), set(knot))
 
 

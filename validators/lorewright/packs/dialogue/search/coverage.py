@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from lorewright.api import components
 from lorewright.packs.dialogue.search import facts
 from lorewright.packs.dialogue.search.asking import Asker
 from lorewright.packs.dialogue.search.exploring import Explorer
 from lorewright.packs.dialogue.search.graph import NOWHERE, Edge, Graph
-from lorewright.packs.dialogue.search.loops import components, spread
+from lorewright.packs.dialogue.search.loops import spread
 from lorewright.packs.dialogue.search.plans import Goal
 from lorewright.packs.dialogue.search.states import OutOfBudgetError, Trust
 from lorewright.packs.dialogue.search.trails import Trail

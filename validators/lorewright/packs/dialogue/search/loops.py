@@ -1,44 +1,11 @@
 """The shape of a graph: its loops, and its sure ways out."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterable
 
+from lorewright.api import components
 from lorewright.packs.dialogue.search.facts import ALWAYS
 from lorewright.packs.dialogue.search.graph import BRANCHES, END, Edge, Graph
-
-Item = TypeVar("Item", bound=Hashable)
-
-
-def components(
-    items: Iterable[Item], onward: Callable[[Item], Iterable[Item]]
-) -> Iterator[list[Item]]:
-    """Groups whose members all lead to one another, each after those that it leads to."""
-    order: dict[Item, int] = {}
-    lowest: dict[Item, int] = {}
-    open_items: list[Item] = []
-    for root in items:
-        path = [] if root in order else [(root, iter(onward(root)), len(open_items))]
-        while path:
-            item, rest, depth = path[-1]
-            if item not in order:
-                order[item] = lowest[item] = len(order)
-                open_items.append(item)
-            for other in rest:
-                if other not in order:
-                    path.append((other, iter(onward(other)), len(open_items)))
-                    break
-                lowest[item] = min(lowest[item], lowest.get(other, lowest[item]))
-            else:
-                path.pop()
-                if lowest[item] < order[item]:
-                    lowest[path[-1][0]] = min(lowest[path[-1][0]], lowest[item])
-                    continue
-                group = open_items[depth:]
-                del open_items[depth:]
-                for member in group:
-                    del lowest[member]
-                yield group
 
 
 def loops(ways: Callable[[int], Iterable[Edge]], among: Iterable[int]) -> list[set[int]]:
