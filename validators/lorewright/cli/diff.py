@@ -45,13 +45,8 @@ from lorewright.report.terminal import wants_colour
 @click.option("--seed", type=playing.seed_type, default=1, metavar="S", help="The first game's.")
 @playing.budget_option
 @playing.jobs_option
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "markdown", "json"]),
-    default="text",
-    show_default=True,
-    help="For a terminal, a pull request's comment, or programs.",
+@shared.formats_option(
+    ["text", "markdown", "json"], "For a terminal, a pull request's comment, or programs."
 )
 def command(
     path: Path,

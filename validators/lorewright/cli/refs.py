@@ -27,13 +27,8 @@ _DRAWINGS = {"dot": reference_graph.dot, "mermaid": reference_graph.mermaid}
 @click.argument("label", required=False, metavar="[KIND:ID]")
 @click.option("--unused", is_flag=True, help="List the records that no other names.")
 @click.option("--kind", "kinds", multiple=True, metavar="KIND", help="With no ID, only this kind.")
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "json", *_DRAWINGS]),
-    default="text",
-    show_default=True,
-    help="A list, or a drawing. With no ID, a drawing shows every record.",
+@shared.formats_option(
+    ["text", "json", *_DRAWINGS], "A list, or a drawing. With no ID, a drawing shows every record."
 )
 @playing.project_option
 def command(

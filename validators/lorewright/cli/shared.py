@@ -3,10 +3,10 @@
 import gc
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 import click
 
@@ -22,16 +22,25 @@ from lorewright.report.text import TextReport
 CONTENT_FAILS = 1
 WRONG_CALL = 2
 
+_Command = TypeVar("_Command", bound=Callable[..., object])
+
 path_type = click.Path(path_type=Path)
 strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
-format_option = click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "json"]),
-    default="text",
-    show_default=True,
-    help="For people, or for programs.",
-)
+
+
+def formats_option(formats: Sequence[str], help_text: str) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(formats),
+        default="text",
+        show_default=True,
+        help=help_text,
+    )
+
+
+def format_option(command: _Command) -> _Command:
+    return formats_option(["text", "json"], "For people, or for programs.")(command)
 
 
 def shown(path: Path) -> str:

@@ -68,14 +68,7 @@ def _sweep(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Swe
     help="Write each game there, as a witness.",
 )
 @playing.jobs_option
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "json", "csv"]),
-    default="text",
-    show_default=True,
-    help="For people, programs or spreadsheets.",
-)
+@shared.formats_option(["text", "json", "csv"], "For people, programs or spreadsheets.")
 def command(
     path: Path,
     only: str | None,

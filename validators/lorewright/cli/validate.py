@@ -24,13 +24,9 @@ _CI_FORMATS = ("sarif", "github", "junit")
 
 @click.command("validate")
 @click.argument("paths", nargs=-1, type=shared.path_type, metavar="[PATH]...")
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "json", *_CI_FORMATS]),
-    default="text",
-    show_default=True,
-    help="For people, programs, code scanning, GitHub's annotations or a test report.",
+@shared.formats_option(
+    ["text", "json", *_CI_FORMATS],
+    "For people, programs, code scanning, GitHub's annotations or a test report.",
 )
 @shared.strict_option
 @click.option("--fix", is_flag=True, help="Mend what has one safe mending, in place.")
