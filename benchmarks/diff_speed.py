@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import resource
 import statistics
 import subprocess
 import sys
@@ -10,14 +9,7 @@ import tempfile
 from pathlib import Path
 
 from generated_project import RECORDS_PER_FILE, write_project
-from validate_speed import LOREWRIGHT, Command, prepare, run, validate
-
-
-def cpu_seconds(command: Command, expected_status: int) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run(command, expected_status)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+from validate_speed import LOREWRIGHT, Command, cpu_seconds, prepare, run, validate
 
 
 def compare(title: str, ours: Command, yardstick: Command, status: int, rounds: int) -> None:

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import resource
 import shutil
 import statistics
 import sys
@@ -10,23 +9,15 @@ import tempfile
 from pathlib import Path
 
 from generated_project import RECORDS_PER_FILE, write_project
-from validate_speed import LOREWRIGHT, Command, prepare, run, validate
+from validate_speed import LOREWRIGHT, cpu_seconds, prepare, run, validate
 
 TARGET = 10
-
-
-def processor_time(command: Command) -> float:
-    """Unlike the clock's, it does not count the time spent waiting for other programs."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run(command, 0)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def init(bare: Path) -> float:
     (bare / "lorewright.yaml").unlink(missing_ok=True)
     shutil.rmtree(bare / "schemas", ignore_errors=True)
-    return processor_time([LOREWRIGHT, "init", str(bare)])
+    return cpu_seconds([LOREWRIGHT, "init", str(bare)])
 
 
 def check_what_was_inferred(bare: Path, records: int) -> None:
@@ -52,7 +43,7 @@ def main() -> None:
         write_project(declared, options.files)
         shutil.copytree(declared / "spells", bare / "spells")
         rounds = [
-            (init(bare), processor_time(validate(declared)), processor_time(validate(bare)))
+            (init(bare), cpu_seconds(validate(declared)), cpu_seconds(validate(bare)))
             for _ in range(options.rounds)
         ]
         check_what_was_inferred(bare, options.files * RECORDS_PER_FILE)

@@ -2,29 +2,19 @@
 
 import argparse
 import re
-import resource
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from generated_project import RECORDS_PER_FILE, write_project
+from validate_speed import LOREWRIGHT, cpu_seconds
 
-LOREWRIGHT = str(Path(sys.executable).with_name("lorewright"))
 TARGET = 12
-
-
-def cpu_seconds(root: Path) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([LOREWRIGHT, "site", "build", str(root)], capture_output=True, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def measure(scratch: Path, records: int) -> float:
     root = scratch / str(records)
     write_project(root, records // RECORDS_PER_FILE)
-    seconds = cpu_seconds(root)
+    seconds = cpu_seconds([LOREWRIGHT, "site", "build", str(root)])
     pages = [page.read_text(encoding="utf-8") for page in root.glob("build/site/**/*.html")]
     in_a_menu = max(page.count('class="md-nav__link') for page in pages)
     linked = max(len(set(re.findall(r'href="[^"]*/(spell-\d+)/', page))) for page in pages)

@@ -5,6 +5,7 @@ import compileall
 import json
 import os
 import platform
+import resource
 import shutil
 import statistics
 import subprocess
@@ -35,6 +36,14 @@ def run(command: Command, expected_status: int) -> tuple[float, bytes]:
     if done.returncode != expected_status:
         sys.exit(f"{' '.join(command)} gave status {done.returncode}:\n{done.stderr.decode()}")
     return elapsed, done.stdout
+
+
+def cpu_seconds(command: Command, expected_status: int = 0) -> float:
+    """Unlike the clock's, it does not count the time spent waiting for other programs."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run(command, expected_status)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def compare(title: str, ours: Command, yardstick: Command, target: float, rounds: int) -> None:
