@@ -1,11 +1,17 @@
 """The small face that every game's engine has."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, Protocol, TypeVar
 
 Json = dict[str, Any]
 State = TypeVar("State")
 Action = TypeVar("Action")
+
+
+def camel_case(name: str) -> str:
+    """A field's name, as JSON has it."""
+    return re.sub(r"_(.)", lambda found: found[1].upper(), name)
 
 
 class IllegalActionError(Exception):

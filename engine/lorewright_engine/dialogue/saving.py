@@ -1,13 +1,12 @@
 """A state as JSON, and back."""
 
 import dataclasses
-import re
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from lorewright_engine.dialogue import state as parts
 from lorewright_engine.dialogue.state import State
 from lorewright_engine.dialogue.story import Story
-from lorewright_engine.face import Json, SaveError
+from lorewright_engine.face import Json, SaveError, camel_case
 from lorewright_engine.shapes import fits
 
 SAVE_VERSION = 1
@@ -31,13 +30,11 @@ def load(story: Story, saved: Any) -> State:
     return state
 
 
-def _camel(name: str) -> str:
-    return re.sub(r"_(.)", lambda found: found[1].upper(), name)
-
-
 def _written(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
-        return {_camel(f.name): _written(getattr(value, f.name)) for f in dataclasses.fields(value)}
+        return {
+            camel_case(f.name): _written(getattr(value, f.name)) for f in dataclasses.fields(value)
+        }
     if isinstance(value, dict):
         return {name: _written(child) for name, child in value.items()}
     if isinstance(value, list | set):
@@ -50,7 +47,7 @@ def _read(shape: type[Part], written: Any, where: str) -> Part:
         raise SaveError(f"{where} is damaged")
     fields: dict[str, Any] = {}
     for name, hint in get_type_hints(shape).items():
-        key = _camel(name)
+        key = camel_case(name)
         if key not in written:
             raise SaveError(f"{where} lacks {key!r}")
         value = written[key]

@@ -1,7 +1,6 @@
 """The save, and a suspended run, as JSON and back."""
 
 import json
-import re
 from collections.abc import Callable
 from math import inf
 from typing import Any
@@ -19,7 +18,7 @@ from lorewright_engine.dive.state import (
     Run,
 )
 from lorewright_engine.dive.tuning import TuningError, accepted
-from lorewright_engine.face import Json, SaveError
+from lorewright_engine.face import Json, SaveError, camel_case
 
 SAVE_VERSION = 1
 SAVE, SUSPENDED = "dive-save", "dive-suspended"
@@ -116,16 +115,12 @@ _RESULT = {
 _GAME = {"seed": _whole(-inf), "tuning": _RUN["tuning"]}
 
 
-def _camel(name: str) -> str:
-    return re.sub(r"_(.)", lambda found: found[1].upper(), name)
-
-
 def _fields(written: Any, readers: dict[str, Reader], noun: str) -> dict[str, Any]:
     if type(written) is not dict:
         raise _damaged(f"{noun} is not a map")
     fields = {}
     for name, read in readers.items():
-        key = _camel(name)
+        key = camel_case(name)
         if key not in written:
             raise _damaged(f"{noun} lacks {key!r}")
         try:
@@ -148,7 +143,7 @@ def _plain(value: Any) -> Any:
 
 
 def _written(part: Any, readers: dict[str, Reader]) -> Json:
-    return {_camel(name): _plain(getattr(part, name)) for name in readers}
+    return {camel_case(name): _plain(getattr(part, name)) for name in readers}
 
 
 def _opened(saved: Any, form: str) -> Json:
