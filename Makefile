@@ -29,6 +29,7 @@ golden: .venv/.installed
 	$(BIN)/python tests/golden/regenerate.py
 
 bench: .venv/.installed
+	$(INSTALL) ".[bench]"
 	$(BIN)/python benchmarks/validate_speed.py
 	$(BIN)/python benchmarks/edit_speed.py
 	$(BIN)/python benchmarks/diff_speed.py

@@ -2,8 +2,6 @@
 
 import argparse
 import json
-import resource
-import statistics
 import sys
 import tempfile
 import time
@@ -18,7 +16,7 @@ from lorewright.pipeline.read import read
 from lorewright.pipeline.run import run_project
 from lorewright.pipeline.shape import shape
 from lorewright.project.loading import load_project
-from validate_speed import LOREWRIGHT, prepare, run, validate
+from timing import LOREWRIGHT, measure, prepare, report, validate
 
 TARGET_RATIO, TARGET_MEGABYTES = 10, 1_000
 
@@ -32,26 +30,20 @@ def time_stages(root: Path) -> None:
         content = Content(project)
         faults = expand(content, discovery, read(project, discovery)) + shape(content)
         middle = time.perf_counter()
-        report = run_project(root).report
+        diagnostics = run_project(root).report.diagnostics
         end = time.perf_counter()
     if faults:
         sys.exit("the campaign does not fit its schemas")
-    print(json.dumps([middle - start, end - middle, len(report.diagnostics)]))
+    print(json.dumps([middle - start, end - middle, len(diagnostics)]))
 
 
 def compare(title: str, root: Path, diagnostics: int, rounds: int) -> None:
     command = [sys.executable, __file__, "--stages", str(root)]
-    timings = [json.loads(run(command, 0)[1]) for _ in range(rounds + 1)][1:]
+    timings = [json.loads(measure(command).output) for _ in range(rounds + 1)][1:]
     if any(found != diagnostics for *_, found in timings):
         sys.exit(f"expected {diagnostics} diagnostics, and got {timings[0][2]}")
-    ratios = sorted(whole / stages for stages, whole, _ in timings)
-    stages, whole, _ = map(statistics.median, zip(*timings, strict=True))
-    ratio = statistics.median(ratios)
-    print(
-        f"{title}\n  {whole:.2f} s against {stages:.2f} s to read and check schemas:"
-        f" {ratio:.1f} times (from {ratios[0]:.1f} to {ratios[-1]:.1f}); target {TARGET_RATIO},"
-        f" {'met' if ratio <= TARGET_RATIO else 'MISSED'}"
-    )
+    pairs = [(whole, stages) for stages, whole, _ in timings]
+    report(f"{title}, against reading and checking schemas", pairs, TARGET_RATIO)
 
 
 def main() -> None:
@@ -72,15 +64,15 @@ def main() -> None:
         size = f"{options.dialogues * NODES:,} nodes, {options.flags} flags"
         compare(f"{options.dialogues} dialogues, {size}, nothing unknown", root, 0, options.rounds)
         planted = plant_faults(root, options.dialogues)
-        report = json.loads(run(validate(root), 1)[1])
-        found = {each["rule"]: each["record"] for each in report["diagnostics"]}
+        cost = measure(validate(root), 1)
+        found = {each["rule"]: each["record"] for each in json.loads(cost.output)["diagnostics"]}
         if found != planted:
             sys.exit(f"planted {planted}, and found {found}")
         compare(f"with {' and '.join(planted)} planted, and found", root, 2, options.rounds)
-        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+        peak = cost.peak_bytes / 1e6
         print(f"peak memory of a validate: {peak:.0f} MB; target {TARGET_MEGABYTES:,}")
-        elapsed, output = run([LOREWRIGHT, "prove", str(root)], 1)
-        print(f"prove: {elapsed:.0f} s. {' '.join(output.decode().splitlines()[-2:])}")
+        proof = measure([LOREWRIGHT, "prove", str(root)], 1)
+        print(f"prove: {proof.wall:.0f} s. {' '.join(proof.output.splitlines()[-2:])}")
 
 
 if __name__ == "__main__":

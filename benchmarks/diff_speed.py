@@ -2,21 +2,18 @@
 
 import argparse
 import json
-import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from generated_project import RECORDS_PER_FILE, write_project
-from validate_speed import LOREWRIGHT, Command, cpu_seconds, prepare, run, validate
+from timing import LOREWRIGHT, Command, measure, prepare, report, validate
 
 
 def compare(title: str, ours: Command, yardstick: Command, status: int, rounds: int) -> None:
-    pairs = [(cpu_seconds(ours, 0), cpu_seconds(yardstick, status)) for _ in range(rounds)]
-    mine, theirs = (statistics.median(column) for column in zip(*pairs, strict=True))
-    ratio = statistics.median(mine / theirs for mine, theirs in pairs)
-    print(f"{title}\n  {mine:.2f} s against {theirs:.2f} s of CPU: {ratio:.1f} times")
+    pairs = [(measure(ours).cpu, measure(yardstick, status).cpu) for _ in range(rounds)]
+    report(f"{title} (CPU time)", pairs)
 
 
 def commit(root: Path) -> None:
@@ -38,14 +35,14 @@ def main() -> None:
         files = sorted((root / "spells").iterdir())
         files[0].write_bytes(files[0].read_bytes().replace(b"instant: false", b"instant: true", 1))
         diff = [LOREWRIGHT, "diff", str(root), "--base", "HEAD", "--format", "json"]
-        if len(json.loads(run(diff, 0)[1])["changed"]) != 1:
+        if len(json.loads(measure(diff).output)["changed"]) != 1:
             sys.exit("diff did not find the one change")
         title = f"diff of one edit among {options.files * RECORDS_PER_FILE:,} records"
         compare(f"{title}, against validate", diff, validate(root), 0, options.rounds)
         for file in files:
             file.write_bytes(file.read_bytes().replace(b"upgradesTo: spell-", b"upgradesTo: x-"))
-        report = json.loads(run([*validate(root), "--write-baseline"], 0)[1])
-        title = f"validate with {report['summary']['baselined']:,} in its baseline, against without"
+        said = json.loads(measure([*validate(root), "--write-baseline"]).output)
+        title = f"validate with {said['summary']['baselined']:,} in its baseline, against without"
         compare(title, validate(root), [*validate(root), "--no-baseline"], 1, options.rounds)
 
 

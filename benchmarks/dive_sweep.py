@@ -2,40 +2,16 @@
 
 import argparse
 import csv
-import os
 import statistics
-import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
 
-from validate_speed import HERE, LOREWRIGHT, Command, prepare, validate
+from timing import HERE, LOREWRIGHT, Cost, measure, prepare, report, validate
 
 SWEEP = "dive.depthBonusPerFloor=0.1:0.5:0.05"
 VALUES, DIVES, TARGET = 9, 2_000, 20
 # A `validate` is short, so several are timed on each side of a sweep.
 VALIDATES = 3
-
-
-class Cost(NamedTuple):
-    wall: float
-    # With that of its workers.
-    cpu: float
-    peak_memory: int
-    output: str
-
-
-def measure(command: Command) -> Cost:
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
-        start = time.perf_counter()
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=output).pid, 0)
-        wall = time.perf_counter() - start
-        if status:
-            sys.exit(f"{' '.join(command)} failed")
-        output.seek(0)
-        return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss, output.read())
 
 
 def sweep(project: Path, dives: int, jobs: int) -> Cost:
@@ -68,14 +44,8 @@ def main() -> None:
             pairs.append(
                 (getattr(cost, clock), statistics.median(getattr(c, clock) for c in beside))
             )
-        ratios = sorted(ours / theirs for ours, theirs in pairs)
-        ours, theirs = (statistics.median(column) for column in zip(*pairs, strict=True))
-        ratio = statistics.median(ratios)
-        print(
-            f"  {title}: {ours:.1f} s against {theirs:.2f} s: {ratio:.1f} times"
-            f" (from {ratios[0]:.1f} to {ratios[-1]:.1f}), {'met' if ratio <= TARGET else 'MISSED'}"
-        )
-    few, many = (sweep(project, dives, 1).peak_memory for dives in (DIVES // 10, DIVES * 2))
+        report(title, pairs, TARGET)
+    few, many = (sweep(project, dives, 1).peak_bytes for dives in (DIVES // 10, DIVES * 2))
     print(
         f"Peak memory at {DIVES * 2:,} dives a value against {DIVES // 10}: {many / few:.2f} times"
     )

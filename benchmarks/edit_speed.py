@@ -10,18 +10,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from generated_project import RECORDS_PER_FILE, write_project
-from validate_speed import LOREWRIGHT, prepare, run, validate
+from timing import LOREWRIGHT, measure, prepare, validate
 
 TARGET, AIM = 0.2, 0.1
-_RULES = """\
-rules:
-  same-name: {kind: spell, select: $.name, unique: true, message: two spells share a name}
-  too-dear: {kind: spell, select: $.cost, schema: {maximum: 20}, message: it costs too much}
-"""
 
 
 class Client:
@@ -73,12 +69,6 @@ class Client:
         return json.loads(self._process.stdout.read(length))
 
 
-def with_rules(root: Path, files: int) -> None:
-    write_project(root, files)
-    with (root / "lorewright.yaml").open("a") as stream:
-        stream.write(_RULES)
-
-
 def with_inheritance(root: Path, files: int) -> None:
     """Each file's first spell is the parent of its others."""
     write_project(root, files)
@@ -95,7 +85,7 @@ def with_inheritance(root: Path, files: int) -> None:
 
 def as_cards(root: Path, files: int) -> None:
     """The cards pack's template, with that many more cards that every world may use."""
-    run([LOREWRIGHT, "init", str(root), "--template", "cards"], 0)
+    measure([LOREWRIGHT, "init", str(root), "--template", "cards"])
     with (root / "lorewright.yaml").open("a") as stream:
         stream.write("\nseverity: {unreachable-card: 'off'}\n")
     folder = next(root.rglob("shared")) / "cards"
@@ -111,7 +101,7 @@ def as_cards(root: Path, files: int) -> None:
 
 PROJECTS: dict[str, Callable[[Path, int], None]] = {
     "schema and references": write_project,
-    "with declared rules": with_rules,
+    "with declared rules": partial(write_project, with_rules=True),
     "with inheritance": with_inheritance,
     "cards pack": as_cards,
 }
@@ -136,7 +126,7 @@ def edit_once(client: Client, path: Path, number: int) -> float:
     return elapsed
 
 
-def measure(title: str, root: Path, rounds: int, edits: int) -> None:
+def time_edits(title: str, root: Path, rounds: int, edits: int) -> None:
     client = Client(root)
     paths = sorted(root.rglob("0*.yaml"))[::100]
     for path in paths:
@@ -144,7 +134,7 @@ def measure(title: str, root: Path, rounds: int, edits: int) -> None:
     colds, warms = [], []
     # The two take turns, so that a busy moment on the machine slows both.
     for turn in range(rounds):
-        colds.append(run(validate(root), 0)[0])
+        colds.append(measure(validate(root)).wall)
         warms.append([edit_once(client, paths[turn % len(paths)], n) for n in range(8)])
     ratio = statistics.median(statistics.median(w) / c for w, c in zip(warms, colds, strict=True))
     every = sorted(each for turn in warms for each in turn)
@@ -174,7 +164,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for position, (title, write) in enumerate(PROJECTS.items()):
             write(root := Path(scratch, "project").resolve(), options.files)
-            measure(title, root, options.rounds, 0 if position else options.edits)
+            time_edits(title, root, options.rounds, 0 if position else options.edits)
             shutil.rmtree(root)
 
 

@@ -24,6 +24,11 @@ version: 1
 kinds:
   spell: {files: spells/*.yaml, schema: spell.schema.json, id: id}
 """
+_RULES = """\
+rules:
+  same-name: {kind: spell, select: $.name, unique: true, message: two spells share a name}
+  too-dear: {kind: spell, select: $.cost, schema: {maximum: 20}, message: it costs too much}
+"""
 
 
 def _closed(fields: dict[str, Any]) -> dict[str, Any]:
@@ -75,10 +80,10 @@ class _Writer:
         return lines
 
 
-def write_project(root: Path, files: int, seed: int = 1) -> None:
+def write_project(root: Path, files: int, seed: int = 1, with_rules: bool = False) -> None:
     writer = _Writer(files * RECORDS_PER_FILE, seed)
     (root / "spells").mkdir(parents=True)
-    (root / "lorewright.yaml").write_text(_PROJECT, encoding="utf-8")
+    (root / "lorewright.yaml").write_text(_PROJECT + _RULES * with_rules, encoding="utf-8")
     (root / "spell.schema.json").write_text(json.dumps(schema()), encoding="utf-8")
     for index in range(files):
         numbers = range(index * RECORDS_PER_FILE, (index + 1) * RECORDS_PER_FILE)

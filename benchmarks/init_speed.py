@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from generated_project import RECORDS_PER_FILE, write_project
-from validate_speed import LOREWRIGHT, cpu_seconds, prepare, run, validate
+from timing import LOREWRIGHT, measure, prepare, validate
 
 TARGET = 10
 
@@ -17,17 +17,17 @@ TARGET = 10
 def init(bare: Path) -> float:
     (bare / "lorewright.yaml").unlink(missing_ok=True)
     shutil.rmtree(bare / "schemas", ignore_errors=True)
-    return cpu_seconds([LOREWRIGHT, "init", str(bare)])
+    return measure([LOREWRIGHT, "init", str(bare)]).cpu
 
 
 def check_what_was_inferred(bare: Path, records: int) -> None:
     """A fast run proves nothing unless the project that it wrote sees faults."""
-    if json.loads(run(validate(bare), 0)[1])["summary"]["records"] != records:
+    if json.loads(measure(validate(bare)).output)["summary"]["records"] != records:
         sys.exit("the project that init wrote does not hold every record")
     last = max((bare / "spells").iterdir())
     text = last.read_text(encoding="utf-8").replace("instant: false", "instant: no", 1)
     last.write_text(text.replace(" spell: spell-", " spell: spel-", 1), encoding="utf-8")
-    found = [each["rule"] for each in json.loads(run(validate(bare), 1)[1])["diagnostics"]]
+    found = [each["rule"] for each in json.loads(measure(validate(bare), 1).output)["diagnostics"]]
     if sorted(found) != ["schema", "unknown-reference"]:
         sys.exit(f"validate reported {found} for the two planted faults")
 
@@ -43,7 +43,7 @@ def main() -> None:
         write_project(declared, options.files)
         shutil.copytree(declared / "spells", bare / "spells")
         rounds = [
-            (init(bare), cpu_seconds(validate(declared)), cpu_seconds(validate(bare)))
+            (init(bare), measure(validate(declared)).cpu, measure(validate(bare)).cpu)
             for _ in range(options.rounds)
         ]
         check_what_was_inferred(bare, options.files * RECORDS_PER_FILE)

@@ -2,9 +2,7 @@
 
 import argparse
 import copy
-import os
 import statistics
-import subprocess
 import sys
 import time
 import timeit
@@ -15,7 +13,7 @@ from lorewright.pipeline.run import run_project
 from lorewright.playing.catalogue import Catalogue, Subject, first_setups
 from lorewright.playing.simulating import Player, simulate
 from lorewright.playing.workers import Workers
-from validate_speed import HERE, LOREWRIGHT, Command, prepare, run
+from timing import HERE, LOREWRIGHT, Command, measure, prepare
 
 GAMES = {"random": 3_000, "heuristic": 1_000, "lookahead": 200}
 
@@ -49,12 +47,10 @@ def copying(catalogue: Catalogue, subject: Subject) -> None:
 def scaling(command: Command) -> None:
     ratios = []
     for _ in range(3):
-        (one, alone), (two, shared) = (
-            run([*command, "--games", "4000", "--jobs", jobs], 0) for jobs in "12"
-        )
-        if alone != shared:
+        alone, shared = (measure([*command, "--games", "4000", "--jobs", jobs]) for jobs in "12")
+        if alone.output != shared.output:
             sys.exit("--jobs changed the result")
-        ratios.append(one / two)
+        ratios.append(alone.wall / shared.wall)
     spread = f"from {min(ratios):.2f} to {max(ratios):.2f}"
     print(f"--jobs 2 against 1: {statistics.median(ratios):.2f} ({spread}); target 1.7")
 
@@ -63,11 +59,7 @@ def memory(command: Command) -> None:
     peaks = []
     for games in ("2000", "40000"):
         arguments = [*command, "--policy", "random", "--games", games, "--jobs", "1"]
-        process = subprocess.Popen(arguments, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"{' '.join(arguments)} failed")
-        peaks.append(usage.ru_maxrss)
+        peaks.append(measure(arguments).peak_bytes)
     print(f"Peak memory at 40,000 games against 2,000: {peaks[1] / peaks[0]:.2f} times")
 
 
