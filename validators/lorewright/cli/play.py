@@ -40,7 +40,7 @@ def command(
     \b
     Example:
       lorewright play old-lighthouse --seed 7
-      lorewright play the-gate --set gold=20 --set flags=met_odda,paid --set party=monk
+      lorewright play the-gate --set gold=20 --set flags=npc:merchant --set party=monk
       lorewright play the-dive --set floor=3 --set dive.depthBonusPerFloor=0.5
     """
     actions = []
