@@ -6,17 +6,13 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from lorewright.playing.catalogue import Subject
-from lorewright.playing.proving import Settled, prove
-from lorewright.playing.simulating import Player, Simulation, simulate
+from lorewright.playing.proving import DEFAULT_BUDGET, Settled, prove
+from lorewright.playing.simulating import FIRST_SEED, Player, Simulation, simulate
 from lorewright.playing.touring import Seen, take_tours
 from lorewright.playing.workers import Workers
 from lorewright.project.files import WITNESS_FOLDER
 
 Result = TypeVar("Result")
-
-# The defaults of `prove` and `simulate`, so that those commands give the same results.
-BUDGET = 400_000
-FIRST_SEED = 1
 
 
 class Memory:
@@ -57,7 +53,7 @@ class Evidence:
         stamps = [(file.name, file.lstat().st_mtime_ns) for file in files]
         key = ("verdicts", *self._key(subject, [depends_on, stamps]))
         return self._memory.recall(
-            key, lambda: list(prove(self._workers, [subject], BUDGET, recorded))
+            key, lambda: list(prove(self._workers, [subject], DEFAULT_BUDGET, recorded))
         )
 
     def simulation(self, player: Player, depends_on: Any) -> Simulation:
@@ -70,7 +66,9 @@ class Evidence:
 
         def work() -> list[Seen]:
             # No witness is written, so any path stands for its file.
-            tours = take_tours(self.catalogue, [subject], BUDGET, lambda _, w: [Path()] * len(w))
+            tours = take_tours(
+                self.catalogue, [subject], DEFAULT_BUDGET, lambda _, w: [Path()] * len(w)
+            )
             return list(tours)
 
         return self._memory.recall(("sights", *self._key(subject, None)), work)

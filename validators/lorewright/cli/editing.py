@@ -10,19 +10,14 @@ from typing import NoReturn
 import click
 
 from lorewright.cli import shared
-from lorewright.diagnostics import Diagnostic, Report
+from lorewright.diagnostics import Diagnostic
 from lorewright.editing.changes import BlockedError, Change
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pipeline.judge import in_order
 from lorewright.pipeline.locate import Locator
 from lorewright.pipeline.run import report_of
-from lorewright.report.terminal import wants_colour
-from lorewright.report.text import TextReport
 from lorewright.wording import plural
 from lorewright.writing.atomic import HalfChangedError
-
-dry_run_option = click.option("--dry-run", is_flag=True, help="Show the change, and write nothing.")
-force_option = click.option("--force", is_flag=True, help="Write it even if it brings errors.")
 
 
 @contextmanager
@@ -46,9 +41,7 @@ def refuse_new_errors(diagnostics: Sequence[Diagnostic], root: Path) -> None:
 
 
 def _refuse(diagnostics: Sequence[Diagnostic], root: Path, reason: str) -> NoReturn:
-    text = TextReport(shared.prefix(root), wants_colour(sys.stderr)).diagnostics(
-        Report(diagnostics)
-    )
+    text = shared.diagnostics_text(diagnostics, root, sys.stderr)
     click.echo(f"{text}Nothing was changed: {reason}.", err=True, color=True)
     raise click.exceptions.Exit(shared.CONTENT_FAILS)
 
@@ -70,5 +63,4 @@ def write(change: Change, root: Path) -> None:
 
 def say_diagnostics(diagnostics: Sequence[Diagnostic], root: Path) -> None:
     if diagnostics:
-        text = TextReport(shared.prefix(root), wants_colour(sys.stdout))
-        shared.say("\n" + text.diagnostics(Report(diagnostics)).rstrip("\n"))
+        shared.say("\n" + shared.diagnostics_text(diagnostics, root, sys.stdout).rstrip("\n"))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import shared
+from lorewright.cli import options, shared
 from lorewright.core_rules import CORE_RULES
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pack import Rule
@@ -16,14 +16,13 @@ from lorewright.project.installed import all_packs, given_plugins
 from lorewright.project.loading import find_root
 from lorewright.project.plugins import PluginError
 from lorewright.report.rule_pages import rule_text
-from lorewright.report.terminal import printable
 from lorewright.suggest import did_you_mean, near
 from lorewright.wording import quote
 
 
 @click.command("explain")
 @click.argument("name", required=False, metavar="[RULE]")
-@click.option("--project", type=shared.path_type, metavar="PATH", help="Whose own rules to add.")
+@options.project
 def command(name: str | None, project: Path | None) -> None:
     """Explain a rule, with an example that fails and one that passes. With no RULE, list them.
 
@@ -46,7 +45,7 @@ def command(name: str | None, project: Path | None) -> None:
     else:
         hint = did_you_mean(near(name, rules)) or "`lorewright explain` lists the rules"
         raise RefusalError(f"unknown rule {quote(name)}: {hint}")
-    shared.say("\n".join(map(printable, text.split("\n"))))
+    shared.say_lines(*text.split("\n"))
 
 
 def _project_rules(project: Path | None) -> list[Rule]:

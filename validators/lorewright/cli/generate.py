@@ -4,23 +4,18 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import playing, shared
+from lorewright.cli import options, playing, shared
 from lorewright.faults import RefusalError
 from lorewright.project.installed import all_packs
 from lorewright.writing.new_files import add_files
 
 
 @click.command("generate")
-@click.option("--band", type=click.IntRange(1, 4), required=True, help="How hard, from 1 to 4.")
-@click.option("--seed", type=playing.seed_type, default=1, metavar="S", help="[default: 1]")
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="A new file. By default, standard output.",
-)
+@options.number("--band", "How hard, from 1 to 4.", 1, 4, required=True)
+@playing.seed_option()
+@options.out_file
 def command(band: int, seed: int, out: Path | None) -> None:
-    """Write a dungeon level as YAML, with its solution. The same seed gives the same level.
+    """Write a dungeon level as YAML, with its solution. No existing file is changed.
 
     \b
     Example:
@@ -34,4 +29,4 @@ def command(band: int, seed: int, out: Path | None) -> None:
         click.echo(text, nl=False)
         return
     add_files(out.parent, {out.name: text.encode()})
-    shared.say(f"Wrote {shared.shown(out)}.")
+    shared.say_lines(f"Wrote {shared.shown(out)}.")

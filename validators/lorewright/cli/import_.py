@@ -1,15 +1,18 @@
 """`lorewright import`, with a subcommand for each importer that a pack brings."""
 
 import shlex
+import sys
 import textwrap
 from functools import partial
 from pathlib import Path
 
 import click
 
-from lorewright.cli import shared
+from lorewright.cli import options, shared
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pack import Importer, Pack
+from lorewright.pipeline.judge import in_order
+from lorewright.pipeline.locate import Locator
 from lorewright.project import files
 from lorewright.project.installed import all_packs
 from lorewright.project.loading import load_project
@@ -30,22 +33,23 @@ def command() -> None:
 
 
 def _import(
-    pack: Pack, importer: Importer, source: Path, into: Path, **options: tuple[str, ...]
+    pack: Pack, importer: Importer, source: Path, into: Path, **given: tuple[str, ...]
 ) -> None:
     is_new = not (into / files.PROJECT_FILE).exists()
     content = CONTENT_FOLDER if is_new else _content_folder(into, pack)
     folder = source if source.is_dir() else source.parent
     try:
-        imported = importer.convert(source, options)
+        imported = importer.convert(source, given)
     except ProjectError as error:
         shared.exit_with_faults(error, folder, shared.CONTENT_FAILS)
     written = {files.join(content, name): text.encode() for name, text in imported.files.items()}
     if is_new:
         written[files.PROJECT_FILE] = project_file(pack, imported.softened).encode()
     add_files(into, written)
-    shared.print_warnings(imported.warnings, folder)
-    shared.say(f"Wrote {plural(len(written), 'file')} to {into}:")
-    shared.say("\n".join(f"  {printable(name)}" for name in written))
+    if found := in_order(Locator().diagnostics((each, "warning") for each in imported.warnings)):
+        shared.say(shared.diagnostics_text(found, folder, sys.stdout)[:-1])
+    shared.say_lines(f"Wrote {plural(len(written), 'file')} to {into}:")
+    shared.say_lines(*(f"  {name}" for name in written))
     if imported.notes:
         shared.say("\nWhat was changed, or could not be known:")
     for note in imported.notes:
@@ -78,7 +82,7 @@ def _subcommand(pack: Pack, importer: Importer) -> click.Command:
         click.Option(
             ["--into"],
             required=True,
-            type=click.Path(file_okay=False, path_type=Path),
+            type=options.FOLDER,
             metavar="DIR",
             help="The project to add to. It is made if need be.",
         ),

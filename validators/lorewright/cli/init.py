@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import shared
+from lorewright.cli import options, shared
 from lorewright.diagnostics import Report
 from lorewright.faults import RefusalError
 from lorewright.project import installed
 from lorewright.project.files import PROJECT_FILE
 from lorewright.project.starting import template_files
-from lorewright.report.terminal import printable
 from lorewright.suggest import choices_hint
 from lorewright.wording import join, plural, quote
 from lorewright.writing.new_files import add_files
@@ -20,16 +19,16 @@ _FAULTS_SHOWN = 3
 
 
 @click.command("init")
-@click.argument("folder", default=".", type=shared.path_type, metavar="[DIR]")
+@click.argument("folder", default=".", type=options.PATH, metavar="[DIR]")
 @click.option("--template", metavar="PACK", help="Start from this pack's example, not from data.")
-@click.option("--dry-run", is_flag=True, help="Show the project file, and write nothing.")
+@options.dry_run
 def command(folder: Path, template: str | None, dry_run: bool) -> None:
     """Make a project of the data in a folder, or start one from a template.
 
     It works out the kinds, ids, schemas and references, and says why. No existing file is changed.
 
     \b
-    Examples:
+    Example:
       lorewright init path/to/my-data
       lorewright init my-game --template cards
     """
@@ -49,7 +48,7 @@ def command(folder: Path, template: str | None, dry_run: bool) -> None:
 
 
 def _say(*lines: str) -> None:
-    shared.say("\n".join(printable(line) for text in lines for line in text.split("\n")))
+    shared.say_lines(*(line for text in lines for line in text.split("\n")))
 
 
 def _templates() -> list[str]:

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import editing, playing, shared
+from lorewright.cli import editing, options, shared
 from lorewright.editing.adding import plan_new
 from lorewright.faults import RefusalError
 from lorewright.project.loading import find_root
 from lorewright.relations import known_kind
-from lorewright.report.terminal import printable
+from lorewright.report.plain import position
 from lorewright.wording import quote
 
 
@@ -18,13 +18,13 @@ from lorewright.wording import quote
 @click.argument("name", metavar="ID")
 @click.option(
     "--into",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=options.FILE,
     metavar="FILE",
-    help="The file to make or add to.  [default: where the kind's last record is]",
+    help="The file to add to. It is made if need be.  [default: where the kind's last record is]",
 )
-@editing.dry_run_option
-@editing.force_option
-@playing.project_option
+@options.dry_run
+@options.force
+@options.project
 def command(
     kind: str, name: str, into: Path | None, dry_run: bool, force: bool, project: Path | None
 ) -> None:
@@ -53,9 +53,9 @@ def command(
             lines += [f"{prefix}{each}:", *(f"+ {line}".rstrip() for line in text.splitlines()), ""]
     else:
         editing.write(change, root)
-    where = shared.position(addition.location, prefix)
+    where = position(addition.location, prefix)
     lines.append(f"{'Would write' if dry_run else 'Wrote'} the {kind} {quote(name)} at {where}.")
     if others := [each for each in change.created if each != addition.location.file]:
         lines += ["With it:", *(f"  {prefix}{each}" for each in others)]
-    shared.say("\n".join(map(printable, lines)))
+    shared.say_lines(*lines)
     editing.say_diagnostics(addition.diagnostics, root)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import playing
+from lorewright.cli import options, playing
 from lorewright.faults import RefusalError
 from lorewright.playing.console import Console
 from lorewright.playing.profile import Profile, profile_path
@@ -16,17 +16,17 @@ from lorewright.wording import listing
 
 
 @click.command("play")
-@click.argument("name", required=False, metavar="ID")
-@click.option("--seed", type=playing.seed_type, metavar="S", help="The same seed, the same deal.")
+@click.argument("name", required=False, metavar="[ID]")
+@playing.seed_option(None)
 @playing.set_option
 @click.option(
     "--resume",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=options.FILE,
     metavar="FILE",
     help="Go on with a saved game, or from where a witness ends.",
 )
 @playing.until_option
-@playing.project_option
+@options.project
 def command(
     name: str | None,
     seed: int | None,

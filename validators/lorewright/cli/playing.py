@@ -1,40 +1,47 @@
-"""What `prove`, `simulate`, `replay` and `play` share."""
+"""What the commands that play share: their options, and opening games and witnesses."""
 
 import re
 from pathlib import Path
 
 import click
 
-from lorewright.cli import shared
+from lorewright.cli import options, shared
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pipeline.emit import compiled
 from lorewright.pipeline.run import Run
 from lorewright.playing.catalogue import Catalogue, Subject
+from lorewright.playing.proving import DEFAULT_BUDGET
+from lorewright.playing.simulating import FIRST_SEED
 from lorewright.playing.witness import LARGEST_SEED, read_witness
 from lorewright.project.loading import find_root
 from lorewright.wording import plural
 from lorewright_engine.face import Json
 
-seed_type = click.IntRange(0, LARGEST_SEED // 2)
-only_option = click.option("--only", metavar="ID", help="One record, as `kind:id` or its id alone.")
-jobs_option = click.option(
+jobs_option = options.number(
     "--jobs",
-    type=click.IntRange(0, 61),
+    "Processes to use. It never changes a result.  [default: one for each core]",
+    0,
+    61,
     default=0,
-    metavar="N",
-    help="Processes to use. It never changes a result.  [default: one for each core]",
+    show_default=False,
 )
-budget_option = click.option(
+budget_option = options.number(
     "--budget",
-    type=click.IntRange(1),
-    default=400_000,
-    show_default=True,
+    "How long to search for each claim, in the engine's steps or a solver's states.",
+    1,
     metavar="STEPS",
-    help="How long to search for each claim, in the engine's steps or a solver's states.",
+    default=DEFAULT_BUDGET,
 )
-project_option = click.option(
-    "--project", type=shared.path_type, metavar="PATH", help="A path in the project."
-)
+until_option = options.number("--until", "Stop after the file's first N actions.", 0)
+
+
+def seed_option(default: int | None = FIRST_SEED) -> options.Decorator:
+    text = "The same seed gives the same result." + ("" if default else "  [default: at random]")
+    return options.number("--seed", text, 0, LARGEST_SEED // 2, "S", default=default)
+
+
+def games_option(purpose: str, default: int | None) -> options.Decorator:
+    return options.number("--games", f"Games to play {purpose}", 1, 10**9, default=default)
 
 
 def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -52,17 +59,13 @@ set_option = click.option(
     multiple=True,
     callback=_pairs,
     metavar="NAME=VALUE",
-    help="How the game is set up, such as deck=starter, or gold=20 for a dialogue.",
-)
-until_option = click.option(
-    "--until", type=click.IntRange(0), metavar="N", help="Stop after the file's first N actions."
+    help="How the game is set up, such as deck=starter or gold=20. May be repeated.",
 )
 
 
 def open_catalogue(root: Path, output_format: str = "text") -> tuple[Catalogue, bool]:
     """With whether the content has errors. Those that leave it fit to play do not stop a run."""
-    run = shared.run_or_exit(root, output_format if output_format == "json" else "text")
-    return catalogue_of(run, output_format)
+    return catalogue_of(shared.run_or_exit(root, output_format), output_format)
 
 
 def catalogue_of(
@@ -72,12 +75,12 @@ def catalogue_of(
     errors = [each for each in run.report.diagnostics if each.severity == "error"]
     rules = [run.rules[each.rule] for each in errors]
     if any(each.fault.fatal for each in errors) or any(rule.stops_play for rule in rules):
-        shared.print_report(run.report, root, "json" if output_format == "json" else "text")
+        shared.print_report(run.report, root, output_format)
         raise click.exceptions.Exit(shared.CONTENT_FAILS)
     if errors and not is_quiet:
         names = ", ".join(dict.fromkeys(rule.name for rule in rules))
-        note = f"the content has {plural(len(errors), 'error')} ({names})"
-        click.echo(f"note: {note}; `lorewright validate` shows where", err=True)
+        found = f"the content has {plural(len(errors), 'error')} ({names})"
+        shared.note(f"{found}; `lorewright validate` shows where")
     return Catalogue(compiled(run)), bool(errors)
 
 

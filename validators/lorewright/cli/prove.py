@@ -8,16 +8,14 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import playing, shared, since
+from lorewright.cli import options, playing, shared, since
 from lorewright.faults import RefusalError
 from lorewright.playing.proving import PROVED, REFUTED, UNKNOWN, Settled, prove
 from lorewright.playing.touring import take_tours
 from lorewright.playing.witness import write_witness
 from lorewright.playing.workers import Workers
 from lorewright.project.files import OUTPUT_FOLDER, WITNESS_FOLDER
-from lorewright.project.loading import find_root
 from lorewright.report import tours
-from lorewright.report.terminal import printable
 from lorewright.wording import join
 from lorewright_engine.face import Json
 
@@ -25,16 +23,16 @@ _STYLES = {PROVED: "good", REFUTED: "error", UNKNOWN: "warning"}
 
 
 @click.command("prove")
-@click.argument("path", default=".", type=shared.path_type)
-@playing.only_option
-@since.base_option
-@click.option("--strict", is_flag=True, help="Fail on `unknown` and warnings too.")
+@options.path
+@options.only
+@since.base_option()
+@options.strict("warnings and `unknown` claims")
 @click.option("--record", is_flag=True, help=f"Keep the witnesses in {WITNESS_FOLDER}/.")
 @playing.budget_option
 @playing.jobs_option
-@shared.format_option
+@options.formats()
 def command(
-    path: Path,
+    root: Path,
     only: str | None,
     revision: str | None,
     strict: bool,
@@ -51,7 +49,6 @@ def command(
     Example:
       lorewright prove --strict --record
     """
-    root = find_root(path)
     catalogue, has_errors, affected = since.open_since(revision, root, output_format)
     recorded = _within(root, root / WITNESS_FOLDER)
     unavailable = catalogue.unavailable(subjects := affected(catalogue.subjects(only)))
@@ -74,13 +71,11 @@ def command(
         for each, file in zip(claims, files, strict=True):
             _print(each, file, record)
         for verdict, text, file, until in tours.as_lines(toured, lists_all=only is not None):
-            shared.say_verdict(verdict, _STYLES[verdict], printable(text))
+            shared.say_verdict(verdict, _STYLES[verdict], text)
             if file:
-                shared.say(
-                    printable(f"         lorewright replay {shared.shown(file)} --until {until}")
-                )
+                shared.say_lines(f"         lorewright replay {shared.shown(file)} --until {until}")
         for subject, reason in unavailable.items():
-            shared.say(printable(f"{subject} is unavailable, and makes no claim: {reason}"))
+            shared.say_lines(f"{subject} is unavailable, and makes no claim: {reason}")
         if counted := tours.coverage_in_words(toured):
             more = "" if only else " `--only ID` lists the witness of each."
             shared.say(f"Coverage: {counted}.{more}")
@@ -123,21 +118,19 @@ def _write(root: Path, path: Path, witness: Json) -> Path:
 
 def _print(settled: Settled, file: Path | None, was_recorded: bool) -> None:
     text = f"that {settled.subject} is {settled.claim}: {settled.reason}"
-    shared.say_verdict(settled.verdict, _STYLES[settled.verdict], printable(text))
+    shared.say_verdict(settled.verdict, _STYLES[settled.verdict], text)
     if settled.warning:
-        shared.say(printable(f"         warning: {settled.warning}"))
+        shared.say_lines(f"         warning: {settled.warning}")
     if settled.note:
         advice = "" if was_recorded or not file else "; `prove --record` renews it"
-        shared.say(printable(f"         note: {settled.note}{advice}"))
+        shared.say_lines(f"         note: {settled.note}{advice}")
     if file:
-        shared.say(printable(f"         lorewright replay {shared.shown(file)}"))
+        shared.say_lines(f"         lorewright replay {shared.shown(file)}")
 
 
 def _as_json(settled: Settled, file: Path | None, root: Path) -> Json:
     return {
-        "kind": settled.subject.kind,
-        "id": settled.subject.id,
-        "setup": dict(settled.subject.setup),
+        **settled.subject.as_json(),
         "claim": settled.claim,
         "verdict": settled.verdict,
         "reason": settled.reason,

@@ -6,16 +6,18 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import playing, shared
+from lorewright.cli import options, shared
 from lorewright.content import Content
 from lorewright.diagnostics import Location
-from lorewright.faults import Place
+from lorewright.faults import Place, RefusalError
 from lorewright.pipeline.locate import Locator
 from lorewright.project.loading import find_root
 from lorewright.records import Record, Reference
 from lorewright.relations import Relations, kind_and_id, kinds_meant, records_by_id
 from lorewright.report import reference_graph
-from lorewright.report.terminal import printable, width
+from lorewright.report.columns import padded
+from lorewright.report.plain import position
+from lorewright.report.terminal import printable
 from lorewright.values import Value
 from lorewright.wording import join, plural
 
@@ -24,30 +26,36 @@ _DRAWINGS = {"dot": reference_graph.dot, "mermaid": reference_graph.mermaid}
 
 
 @click.command("refs")
-@click.argument("label", required=False, metavar="[KIND:ID]")
+@click.argument("label", required=False, metavar="[ID]")
 @click.option("--unused", is_flag=True, help="List the records that no other names.")
-@click.option("--kind", "kinds", multiple=True, metavar="KIND", help="With no ID, only this kind.")
-@shared.formats_option(
-    ["text", "json", *_DRAWINGS], "A list, or a drawing. With no ID, a drawing shows every record."
+@click.option(
+    "--kind",
+    "kinds",
+    multiple=True,
+    metavar="KIND",
+    help="With no ID, only this kind. May be repeated.",
 )
-@playing.project_option
+@options.formats(*_DRAWINGS)
+@options.project
 def command(
     label: str | None, unused: bool, kinds: Sequence[str], output_format: str, project: Path | None
 ) -> None:
     """Show what uses a record and what it uses, or list the unused.
 
+    With no ID, a drawing shows every record.
+
     \b
-    Examples:
+    Example:
       lorewright refs "card:Boat Hook"
       lorewright refs --unused --kind card
       lorewright refs --format dot | dot -Tsvg > refs.svg
     """
     if label is not None and (unused or kinds):
-        raise click.UsageError("give an ID, or `--unused` and `--kind`, but not both")
+        raise RefusalError("give an ID, or --unused and --kind, but not both")
     if label is None and not unused and output_format not in _DRAWINGS:
-        raise click.UsageError("give an ID, or `--unused`, or `--format dot` to draw everything")
+        raise RefusalError("give an ID, or --unused, or --format dot to draw everything")
     root = find_root(project or Path())
-    run = shared.run_or_exit(root, "json" if output_format == "json" else "text")
+    run = shared.run_or_exit(root, output_format)
     view = _View(run.content, shared.prefix(root), output_format)
     kinds = list(dict.fromkeys(each for kind in kinds for each in kinds_meant(run.content, kind)))
     with shared.values_kept_until_exit():
@@ -55,10 +63,10 @@ def command(
             lines = view.record(*kind_and_id(run.content, label))
         else:
             lines = view.unused(kinds) if unused else view.everything(kinds)
-    shared.say("\n".join(map(printable, lines)))
+    shared.say_lines(*lines)
     if run.report.errors:
         errors = plural(run.report.errors, "error")
-        click.echo(f"note: the content has {errors}, so references may be missing", err=True)
+        shared.note(f"the content has {errors}, so references may be missing")
     if any(each.fault.fatal for each in run.report.diagnostics):
         raise click.exceptions.Exit(shared.CONTENT_FAILS)
 
@@ -84,7 +92,7 @@ class _View:
         if self._format == "json":
             found = {"record": label, **(_position(defined) if defined else {})}
             return _json(found | {"usedBy": used_by, "uses": named})
-        where = shared.position(defined, self._prefix) if defined else "defined outside the project"
+        where = position(defined, self._prefix) if defined else "defined outside the project"
         lines = [f"{label}  {where}"]
         for title, rows in (("Used by", used_by), ("Uses", named)):
             lines += ["", f"{title}:" if rows else f"{title} nothing.", *self._table(rows)]
@@ -150,9 +158,7 @@ class _View:
 
     def _table(self, rows: Sequence[dict[str, Value]]) -> Iterator[str]:
         cells = [(printable(row["record"]), printable(_path(row.get("path", ())))) for row in rows]
-        widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-        for row, texts in zip(rows, cells, strict=True):
-            padded = [text + " " * (w - width(text)) for text, w in zip(texts, widths, strict=True)]
+        for row, texts in zip(rows, padded(cells), strict=True):
             where = Location(
                 row["file"],
                 row["line"],
@@ -163,7 +169,7 @@ class _View:
                 row.get("sheet", ""),
                 row.get("cell", ""),
             )
-            yield "  ".join(["", *filter(None, padded), shared.position(where, self._prefix)])
+            yield "  ".join(["", *filter(None, texts), position(where, self._prefix)])
 
 
 def _label(record: Record) -> str:
@@ -180,4 +186,4 @@ def _position(where: Location) -> dict[str, Value]:
 
 
 def _json(report: dict[str, Value]) -> list[str]:
-    return json.dumps({"version": _VERSION, **report}, indent=1).split("\n")
+    return json.dumps({"version": _VERSION, **report}, indent=2).split("\n")

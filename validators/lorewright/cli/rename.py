@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import editing, playing, shared
+from lorewright.cli import editing, options, shared
 from lorewright.diagnostics import Location
 from lorewright.editing.changes import Change
 from lorewright.editing.renaming import Renaming, plan_rename
@@ -14,7 +14,7 @@ from lorewright.faults import RefusalError
 from lorewright.project.loading import find_root
 from lorewright.reading.text import Lines
 from lorewright.relations import kind_and_id, records_by_id
-from lorewright.report.terminal import printable
+from lorewright.report.plain import position
 from lorewright.wording import plural, quote
 
 _MOST_LINES_OF_CONTENT = 50
@@ -23,11 +23,11 @@ _CONTEXT = 40
 
 
 @click.command("rename")
-@click.argument("label", metavar="KIND:OLD")
+@click.argument("label", metavar="ID")
 @click.argument("new")
-@editing.dry_run_option
-@editing.force_option
-@playing.project_option
+@options.dry_run
+@options.force
+@options.project
 def command(label: str, new: str, dry_run: bool, force: bool, project: Path | None) -> None:
     """Change a record's id, and every reference to it. All files change, or none.
 
@@ -51,7 +51,7 @@ def command(label: str, new: str, dry_run: bool, force: bool, project: Path | No
     if not dry_run:
         editing.write(renaming.change, root)
     lines = [*_changed(renaming.change, prefix), "", *_summary(renaming, dry_run)]
-    shared.say("\n".join(map(printable, [*lines, *_left(renaming, old, prefix, run.files_read)])))
+    shared.say_lines(*lines, *_left(renaming, old, prefix, run.files_read))
     editing.say_diagnostics(renaming.diagnostics, root)
 
 
@@ -69,9 +69,9 @@ def _changed(change: Change, prefix: str) -> Iterator[str]:
 def _summary(renaming: Renaming, dry_run: bool) -> Iterator[str]:
     change = renaming.change
     files = plural(len({*(source.name for source in change.edits), *change.moves}), "file")
-    for position, (record, new) in enumerate(renaming.ids.items()):
+    for index, (record, new) in enumerate(renaming.ids.items()):
         names = f"the {record.kind} {quote(record.id)} to {quote(new)}"
-        if position:
+        if index:
             yield f"Its id is a part of another's, so also {names}."
         else:
             yield f"{'Would rename' if dry_run else 'Renamed'} {names}, in {files}."
@@ -85,7 +85,7 @@ def _left(
     for file, mentions in groupby(renaming.mentions, key=lambda each: each.file):
         lines = [next(on_it) for _, on_it in groupby(mentions, key=lambda m: (m.sheet, m.line))]
         most = _MOST_LINES_OF_CONTENT if file in content_files else _MOST_OTHER_LINES
-        yield from (f"  {shared.position(e, prefix)}  {_excerpt(e, old)}" for e in lines[:most])
+        yield from (f"  {position(e, prefix)}  {_excerpt(e, old)}" for e in lines[:most])
         if len(lines) > most:
             yield f"  {prefix}{file}  (and {plural(len(lines) - most, 'more line')})"
     yield from (f"  {prefix}{name}  (its name)" for name in renaming.named_files)

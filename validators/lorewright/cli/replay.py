@@ -5,18 +5,17 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import playing, shared
+from lorewright.cli import options, playing, shared
 from lorewright.playing.table import Table
 from lorewright.playing.witness import Replay, cut_short, first_difference, replay
-from lorewright.report.terminal import printable
 from lorewright.wording import plural
 from lorewright_engine.face import Json
 
 
 @click.command("replay")
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=options.FILE)
 @playing.until_option
-@playing.project_option
+@options.project
 @click.option("--quiet", is_flag=True, help="Give only the verdict.")
 def command(file: Path, until: int | None, project: Path | None, quiet: bool) -> None:
     """Play back a witness, a trace or a saved game, and compare each event with the engine's.
@@ -44,7 +43,7 @@ def command(file: Path, until: int | None, project: Path | None, quiet: bool) ->
         outcome = table.view().ending(table.engine.outcome(played.state) or "not over")
         counts = plural(len(witness["actions"]), "action"), plural(len(played.events), "event")
         lines.append(f"It replays: {counts[0]} and {counts[1]}. The game is {outcome}.")
-    shared.say("\n".join(map(printable, lines)))
+    shared.say_lines(*lines)
     if difference:
         raise click.exceptions.Exit(shared.CONTENT_FAILS)
 

@@ -1,19 +1,18 @@
-"""What the commands share: options, running a project, and printing."""
+"""What the commands share: running a project, and printing."""
 
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import NoReturn, TextIO
 
 import click
 
-from lorewright.diagnostics import Location, Report
-from lorewright.faults import Fault, ProjectError, RefusalError
-from lorewright.pipeline.judge import in_order
-from lorewright.pipeline.locate import Locator
+from lorewright.cli import options
+from lorewright.diagnostics import Diagnostic, Report
+from lorewright.faults import ProjectError, RefusalError
 from lorewright.pipeline.run import Run, report_of, run_project
 from lorewright.project.installed import plugin_to_blame
 from lorewright.report.terminal import paint, printable, wants_colour
@@ -22,25 +21,12 @@ from lorewright.report.text import TextReport
 CONTENT_FAILS = 1
 WRONG_CALL = 2
 
-_Command = TypeVar("_Command", bound=Callable[..., object])
-
-path_type = click.Path(path_type=Path)
-strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+path_type = options.PATH
+strict_option = options.strict()
 
 
-def formats_option(formats: Sequence[str], help_text: str) -> Callable[[_Command], _Command]:
-    return click.option(
-        "--format",
-        "output_format",
-        type=click.Choice(formats),
-        default="text",
-        show_default=True,
-        help=help_text,
-    )
-
-
-def format_option(command: _Command) -> _Command:
-    return formats_option(["text", "json"], "For people, or for programs.")(command)
+def formats_option(formats: Sequence[str], _: str) -> options.Decorator:
+    return options.formats(*formats[2:])
 
 
 def shown(path: Path) -> str:
@@ -59,8 +45,17 @@ def say(text: str) -> None:
     click.echo(text, color=True)
 
 
+def say_lines(*lines: str) -> None:
+    """For text that may quote content."""
+    say("\n".join(map(printable, lines)))
+
+
+def note(text: str) -> None:
+    click.echo(f"note: {printable(text)}", err=True)
+
+
 def say_verdict(verdict: str, style: str, text: str) -> None:
-    say(f"{paint(f'{verdict:<8}', style, wants_colour(sys.stdout))} {text}")
+    say(f"{paint(f'{verdict:<8}', style, wants_colour(sys.stdout))} {printable(text)}")
 
 
 @contextmanager
@@ -89,7 +84,7 @@ def exit_with_faults(
     if output_format == "json":
         print_report(report, root, output_format)
     else:
-        text = TextReport(prefix(root), wants_colour(sys.stderr)).diagnostics(report)
+        text = diagnostics_text(report.diagnostics, root, sys.stderr)
         click.echo(text.rstrip("\n"), err=True, color=True)
     raise click.exceptions.Exit(status)
 
@@ -100,25 +95,22 @@ def print_report(report: Report, root: Path, output_format: str, strict: bool = 
 
         say(render_json(report))
     else:
-        text = TextReport(prefix(root), wants_colour(sys.stdout))
-        say(text.diagnostics(report) + text.summary(report, strict))
+        # Among rows of CSV, it would be taken for data.
+        is_aside = output_format == "csv"
+        text = TextReport(prefix(root), wants_colour(sys.stderr if is_aside else sys.stdout))
+        click.echo(
+            text.diagnostics(report) + text.summary(report, strict), err=is_aside, color=True
+        )
 
 
-def print_warnings(faults: list[Fault], root: Path) -> None:
-    if faults:
-        report = Report(in_order(Locator().diagnostics((fault, "warning") for fault in faults)))
-        say(TextReport(prefix(root), wants_colour(sys.stdout)).diagnostics(report)[:-1])
+def diagnostics_text(diagnostics: Sequence[Diagnostic], root: Path, stream: TextIO) -> str:
+    """Each is followed by a blank line."""
+    return TextReport(prefix(root), wants_colour(stream)).diagnostics(Report(diagnostics))
 
 
 def prefix(root: Path) -> str:
     """What makes the name of a project's file open from the current folder."""
     return "" if (folder := shown(root)) == "." else f"{folder}/"
-
-
-def position(where: Location, prefix: str) -> str:
-    if where.sheet:
-        return f"{prefix}{where.file}, sheet {where.sheet}, cell {where.cell}"
-    return f"{prefix}{where.file}:{where.line}:{where.column}"
 
 
 def complain(error: BaseException) -> None:

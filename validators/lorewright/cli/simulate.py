@@ -5,22 +5,21 @@ from pathlib import Path
 
 import click
 
-from lorewright.cli import playing, shared, since
+from lorewright.cli import options, playing, shared, since
 from lorewright.faults import RefusalError
 from lorewright.playing.balancing import FAILS, HOLDS, UNKNOWN, Check, check_balance
 from lorewright.playing.catalogue import Subject
 from lorewright.playing.ranking import Ranking, check_ranking
 from lorewright.playing.remarking import with_notes
-from lorewright.playing.simulating import Simulation, players_of, simulate
+from lorewright.playing.simulating import DEFAULT_GAMES, Simulation, players_of, simulate
 from lorewright.playing.sweeping import Sweep, parse_sweep
 from lorewright.playing.workers import Workers
-from lorewright.project.loading import find_root
 from lorewright.report import simulation as report
-from lorewright.report.sweeps import sweep_csv, sweep_text
+from lorewright.report.spreadsheet import csv_bytes
+from lorewright.report.sweeps import sweep_rows, sweep_text
 from lorewright.report.terminal import printable
 from lorewright.wording import plural, quote
 
-_GAMES = 500
 _MOST_GAMES_CHECKED = 6_400
 _STYLES = {HOLDS: "good", FAILS: "error", UNKNOWN: "warning"}
 
@@ -35,16 +34,13 @@ def _sweep(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Swe
 
 
 @click.command("simulate")
-@click.argument("path", default=".", type=shared.path_type)
-@playing.only_option
-@since.base_option
-@click.option(
-    "--games",
-    type=click.IntRange(1, 10**9),
-    metavar="N",
-    help=f"Games of each record.  [default: {_GAMES}; with --check, up to {_MOST_GAMES_CHECKED}]",
+@options.path
+@options.only
+@since.base_option()
+@playing.games_option(
+    f"of each record.  [default: {DEFAULT_GAMES}; with --check, up to {_MOST_GAMES_CHECKED}]", None
 )
-@click.option("--seed", type=playing.seed_type, default=1, metavar="S", help="The first game's.")
+@playing.seed_option()
 @click.option(
     "--policy", metavar="NAME", help="How the bot plays, such as lookahead or always-bank."
 )
@@ -60,17 +56,18 @@ def _sweep(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Swe
 @click.option(
     "--check", is_flag=True, help="Test declared bands, and that no way to play dominates."
 )
-@click.option("--strict", is_flag=True, help="With --check, fail on `unknown` too.")
+@options.strict("`unknown` checks")
 @click.option(
     "--traces",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=options.FOLDER,
     metavar="DIR",
     help="Write each game there, as a witness.",
 )
 @playing.jobs_option
-@shared.formats_option(["text", "json", "csv"], "For people, programs or spreadsheets.")
+@options.formats("csv")
+@options.bom
 def command(
-    path: Path,
+    root: Path,
     only: str | None,
     revision: str | None,
     games: int | None,
@@ -84,6 +81,7 @@ def command(
     traces: Path | None,
     jobs: int,
     output_format: str,
+    bom: bool,
 ) -> None:
     """Play many games with a bot, and report how they went. This is evidence, not a playtest.
 
@@ -98,16 +96,20 @@ def command(
         )
     if sweep and sweep.name in setup:
         raise RefusalError(f"{quote(sweep.name)} is given to both --set and --sweep")
-    catalogue, fails, affected = since.open_since(revision, find_root(path), output_format)
+    catalogue, fails, affected = since.open_since(revision, root, output_format)
     setups = sweep.setups(setup) if sweep else [setup]
-    seeds = range(seed, seed + (games or (_MOST_GAMES_CHECKED if check else _GAMES)))
+    seeds = range(seed, seed + (games or (_MOST_GAMES_CHECKED if check else DEFAULT_GAMES)))
     with Workers(catalogue, jobs) as workers:
         if check:
-            subjects = [s for each in setups for s in catalogue.subjects(only, each, True)]
+            # A job that checks every project must not fail on one that no bot plays.
+            needs_bots = bool(only or setup or sweep)
+            subjects = [s for each in setups for s in catalogue.subjects(only, each, needs_bots)]
+            subjects = [each for each in subjects if catalogue.playables[each.kind].policies]
             checks = _run_checks(workers, subjects := affected(subjects), seeds)
             if subjects or output_format != "text":
                 reasons = {each: catalogue.bot_table(each).why_unchecked() for each in subjects}
-                _print_checks(checks, {s: why for s, why in reasons.items() if why}, output_format)
+                unchecked = {subject: why for subject, why in reasons.items() if why}
+                _print_checks(checks, unchecked, output_format, bom)
             fails |= any(c.verdict == FAILS or (strict and c.verdict == UNKNOWN) for c in checks)
         else:
             # All are set up first, so that a wrong value is refused before any game is played.
@@ -119,7 +121,7 @@ def command(
                 simulate(workers, p, seeds, traces) for p in players if p.subject in subjects
             ]
             if subjects or output_format != "text":
-                _print_results(with_notes(catalogue, results, sweep), sweep, output_format)
+                _print_results(with_notes(catalogue, results, sweep), sweep, output_format, bom)
     if not subjects and output_format == "text":
         shared.say("There is nothing to simulate.")
     if fails:
@@ -136,15 +138,16 @@ def _run_checks(workers: Workers, subjects: list[Subject], seeds: range) -> list
     return checks
 
 
-def _print_results(results: list[Simulation], sweep: Sweep | None, output_format: str) -> None:
+def _print_results(
+    results: list[Simulation], sweep: Sweep | None, output_format: str, bom: bool
+) -> None:
     listed = [report.simulation_json(result) for result in results]
-    if sweep and output_format != "json":
-        write = sweep_text if output_format == "text" else sweep_csv
-        shared.say(write(sweep.name, results))
+    if output_format == "csv":
+        rows = sweep_rows(sweep.name, results) if sweep else report.csv_rows(listed)
+        click.echo(csv_bytes(rows, bom), nl=False)
     elif output_format == "text":
-        shared.say("\n\n".join(map(report.simulation_text, results)))
-    elif output_format == "csv":
-        shared.say(report.as_csv(listed))
+        texts = map(report.simulation_text, results)
+        shared.say(sweep_text(sweep.name, results) if sweep else "\n\n".join(texts))
     else:
         totals = {name: sum(each[name] for each in listed) for name in ("games", "wins")}
         alone = listed[0] if len(listed) == 1 else {}
@@ -154,15 +157,12 @@ def _print_results(results: list[Simulation], sweep: Sweep | None, output_format
 
 
 def _print_checks(
-    checks: list[Check | Ranking], unchecked: dict[Subject, str], output_format: str
+    checks: list[Check | Ranking], unchecked: dict[Subject, str], output_format: str, bom: bool
 ) -> None:
     listed = [report.check_json(check) for check in checks]
     for subject, why in unchecked.items():
         said = printable(f"Nothing was checked for {subject}: {why}.")
-        if output_format == "text":
-            shared.say(said)
-        else:
-            click.echo(said, err=True)
+        click.echo(said, err=output_format != "text")
     if output_format == "json":
         played = {
             (c.subject, player): c.games
@@ -173,14 +173,14 @@ def _print_checks(
             json.dumps({"version": 1, "games": sum(played.values()), "checks": listed}, indent=2)
         )
     elif output_format == "csv":
-        shared.say(report.as_csv(listed))
+        click.echo(csv_bytes(report.csv_rows(listed), bom), nl=False)
     elif not checks and not unchecked:
         shared.say(
             "Nothing was checked: no record declares a win rate or two lines under `balance`."
         )
     elif checks:
         for subject in dict.fromkeys(check.subject for check in checks):
-            shared.say(printable(str(subject)))
+            shared.say_lines(str(subject))
             for check in (check for check in checks if check.subject == subject):
                 shared.say_verdict(check.verdict, _STYLES[check.verdict], report.check_text(check))
         held = sum(check.verdict == HOLDS for check in checks)

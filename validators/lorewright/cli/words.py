@@ -41,7 +41,7 @@ _BY_PARAMETER: dict[tuple[str, str], _Words] = {
     ("refs", "kinds"): _kinds,
     ("play", "name"): _ids,
     **{(command, "label"): _ids for command in ("refs", "rename")},
-    **{(command, "only"): _ids for command in ("prove", "simulate")},
+    **{(command, "only"): _ids for command in ("prove", "simulate", "ledger")},
 }
 
 
@@ -53,7 +53,9 @@ class _Word(click.types.StringParamType):
         self, ctx: click.Context, param: click.Parameter, incomplete: str
     ) -> list[CompletionItem]:
         try:
-            run = run_project(find_root(ctx.params.get("project") or Path()))
+            run = run_project(
+                find_root(ctx.params.get("project") or ctx.params.get("path") or Path())
+            )
         # Nothing may be printed into the line that is being typed.
         except Exception:
             run = None

@@ -11,6 +11,7 @@ from lorewright.project.installed import load_pack
 from lorewright.suggest import choices_hint, did_you_mean, near
 from lorewright.wording import listing, quote
 from lorewright_engine import Bundle, BundleError
+from lorewright_engine.face import Json
 
 # File systems allow 255 bytes, and a claim and a temporary name are added to it.
 _LONGEST_STEM = 120
@@ -26,6 +27,9 @@ class Subject(NamedTuple):
     @property
     def record(self) -> str:
         return f"{self.kind}:{self.id}"
+
+    def as_json(self) -> Json:
+        return {"kind": self.kind, "id": self.id, "setup": dict(self.setup)}
 
     @property
     def file_stem(self) -> str:

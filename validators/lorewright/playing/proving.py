@@ -14,6 +14,7 @@ from lorewright.playing.witness import read_witness, replay, witness_of
 from lorewright.playing.workers import Workers
 from lorewright_engine.face import Json
 
+DEFAULT_BUDGET = 400_000
 PROVED, REFUTED, UNKNOWN = "proved", "refuted", "unknown"
 _OPPOSITES = {PROVED: REFUTED, REFUTED: PROVED, UNKNOWN: UNKNOWN}
 

@@ -21,6 +21,8 @@ from lorewright_engine.face import Json
 
 # A game that is still going after this many actions is stopped, and is not a win.
 MOST_ACTIONS = 1_000
+DEFAULT_GAMES = 500
+FIRST_SEED = 1
 # A follow-up can cost more than its game, so after the first games only every few have one.
 _ALL_FOLLOWED_UP, _THEN_ONE_IN = 200, 5
 _LARGEST_BATCH = 50
@@ -86,10 +88,10 @@ def players_of(
 def simulate_bundle(
     bundle: Bundle,
     only: str | None = None,
-    games: int = 500,
+    games: int = DEFAULT_GAMES,
     setup: dict[str, str] | None = None,
     policy: str | None = None,
-    seed: int = 1,
+    seed: int = FIRST_SEED,
 ) -> list[Simulation]:
     """What `lorewright simulate` reports, for a script. Raises RefusalError."""
     with Workers(Catalogue(bundle), 1) as workers:

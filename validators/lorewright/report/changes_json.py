@@ -8,7 +8,6 @@ from lorewright.comparing.dependents import names_of
 from lorewright.comparing.fields import FieldChange
 from lorewright.comparing.games import LostProof, WinRate
 from lorewright.pipeline.locate import Locator
-from lorewright.playing.catalogue import Subject
 from lorewright.records import Record
 from lorewright.report.json_report import diagnostic_json, position_json
 from lorewright_engine.face import Json
@@ -36,7 +35,7 @@ def changes_json(found: Comparison) -> str:
         "reordered": [{"kind": k, "moved": names_of(v)} for k, v in records.reordered.items()],
         "assets": [{"file": k, "usedBy": names_of(v)} for k, v in dependents.assets.items()],
         "dependents": names_of(dependents.reached),
-        "games": [subject_json(each) for each in found.affected],
+        "games": [each.as_json() for each in found.affected],
         "diagnostics": [diagnostic_json(each) for each in found.diagnostics],
         "diagnosticsGone": found.mended,
         "proofs": [_proof(each) for each in found.proofs],
@@ -45,10 +44,6 @@ def changes_json(found: Comparison) -> str:
         "notes": found.notes,
     }
     return json.dumps(body, indent=2)
-
-
-def subject_json(subject: Subject) -> Json:
-    return {"kind": subject.kind, "id": subject.id, "setup": dict(subject.setup)}
 
 
 def _check(easing: Easing, locator: Locator) -> Json:
@@ -73,7 +68,7 @@ def _field(change: FieldChange) -> Json:
 def _proof(lost: LostProof) -> Json:
     subject, claim, text = lost.claimed
     return {
-        **subject_json(subject),
+        **subject.as_json(),
         "claim": claim,
         "text": text or None,
         "before": lost.before,
@@ -84,7 +79,7 @@ def _proof(lost: LostProof) -> Json:
 
 def _win_rate(rate: WinRate) -> Json:
     return {
-        **subject_json(rate.player.subject),
+        **rate.player.subject.as_json(),
         "policy": rate.player.policy,
         "games": rate.games,
         "before": rate.wins_before / rate.games,

@@ -1,15 +1,13 @@
 """The results of `simulate`, as text, JSON and CSV."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
 
 from lorewright.playing.balancing import Check
 from lorewright.playing.ranking import Ranking
-from lorewright.playing.simulating import MOST_ACTIONS, Simulation
-from lorewright.report.spreadsheet import inert
-from lorewright.report.terminal import printable, width
+from lorewright.playing.simulating import MOST_ACTIONS, Player, Simulation
+from lorewright.report.columns import aligned
+from lorewright.report.terminal import printable
 from lorewright.values import Value
 from lorewright.wording import plural
 from lorewright_engine.face import Json
@@ -18,11 +16,11 @@ _MOST_ROWS = 40
 
 
 def simulation_text(result: Simulation) -> str:
-    subject, policy, line = result.player
+    subject = result.player.subject
     low, high = result.interval
-    manner = f"the {policy} policy" + (f", on the line {line}" if line else "")
     lines = [
-        f"{subject}: {plural(result.games, 'game')} by {manner}, from seed {result.seed}",
+        f"{subject}: {plural(result.games, 'game')} by {manner(result.player)},"
+        f" from seed {result.seed}",
         f"  {result.won_word} {result.wins:,}: {result.wins / result.games:.1%}"
         f" (95% interval {low:.1%} to {high:.1%})",
         *(f"  {words(name)}: {cell(name, value)}" for name, value in result.figures.items()),
@@ -35,6 +33,10 @@ def simulation_text(result: Simulation) -> str:
         lines += ["", f"  {section.title}", *table(section.rows)] if section.rows else []
     lines += [""] * bool(result.remarks) + [f"  Note: {remark}" for remark in result.remarks]
     return "\n".join(map(printable, lines))
+
+
+def manner(player: Player) -> str:
+    return f"the {player.policy} policy" + (f", on the line {player.line}" if player.line else "")
 
 
 def words(name: str) -> str:
@@ -52,28 +54,17 @@ def cell(name: str, value: Value) -> str:
 def table(rows: Sequence[Json]) -> list[str]:
     names = list(rows[0])
     cells = [[*map(words, names)], *([*map(cell, row, row.values())] for row in rows[:_MOST_ROWS])]
-    is_text = [any(isinstance(row[name], str) for row in rows) for name in names]
+    numbers = [
+        at for at, name in enumerate(names) if not any(isinstance(r[name], str) for r in rows)
+    ]
     more = len(rows) - _MOST_ROWS
-    return aligned(cells, is_text) + [f"    and {more} more, in --format json"] * (more > 0)
-
-
-def aligned(cells: Sequence[Sequence[str]], is_text: Sequence[bool]) -> list[str]:
-    columns = range(len(is_text))
-    widths = [max(width(row[column]) for row in cells) for column in columns]
-
-    def padded(text: str, column: int) -> str:
-        gap = " " * (widths[column] - width(text))
-        return text + gap if is_text[column] else gap + text
-
-    return ["    " + "  ".join(map(padded, row, columns)).rstrip() for row in cells]
+    return aligned(cells, 4, numbers) + [f"    and {more} more, in --format json"] * (more > 0)
 
 
 def simulation_json(result: Simulation) -> Json:
     subject, policy, line = result.player
     return {
-        "kind": subject.kind,
-        "id": subject.id,
-        "setup": dict(subject.setup),
+        **subject.as_json(),
         "policy": policy,
         "line": line,
         "seed": result.seed,
@@ -121,9 +112,7 @@ def check_json(check: Check | Ranking) -> Json:
         name = "dominance" if len(check.lines) == 2 else "winRate"
         own = {"allowed": list(check.allowed)}
     return {
-        "kind": check.subject.kind,
-        "id": check.subject.id,
-        "setup": dict(check.subject.setup),
+        **check.subject.as_json(),
         "check": name,
         "policy": check.policy,
         "lines": [line for line in check.lines if line] if isinstance(check, Check) else [],
@@ -135,7 +124,7 @@ def check_json(check: Check | Ranking) -> Json:
     }
 
 
-def as_csv(results: Sequence[Json]) -> str:
+def csv_rows(results: Sequence[Json]) -> list[list[Value]]:
     """One table: a row for each result, then one for each row of its sections."""
     rows = []
     for result in results:
@@ -154,14 +143,9 @@ def as_csv(results: Sequence[Json]) -> str:
                 [row for row in value if isinstance(row, dict)] if isinstance(value, list) else []
             )
             rows += [{"section": name, **who, **row} for row in inner]
-    return rows_as_csv(rows)
+    return under_a_header(rows)
 
 
-def rows_as_csv(rows: Sequence[Json]) -> str:
-    stream = io.StringIO()
-    writer = csv.DictWriter(
-        stream, list({name: 0 for row in rows for name in row}), lineterminator="\n"
-    )
-    writer.writerow({name: inert(name) for name in writer.fieldnames})
-    writer.writerows({name: inert(value) for name, value in row.items()} for row in rows)
-    return stream.getvalue().rstrip("\n")
+def under_a_header(rows: Sequence[Json]) -> list[list[Value]]:
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    return [names, *([row.get(name) for name in names] for row in rows)]

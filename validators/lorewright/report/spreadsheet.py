@@ -1,7 +1,17 @@
-"""Text that stays text in a spreadsheet."""
+"""CSV whose text stays text in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable
 
 from lorewright.report.terminal import printable
 from lorewright.values import Value
+
+
+def csv_bytes(rows: Iterable[Iterable[Value]], bom: bool = False) -> bytes:
+    stream = io.StringIO()
+    csv.writer(stream, lineterminator="\n").writerows(map(inert, row) for row in rows)
+    return stream.getvalue().encode("utf-8-sig" if bom else "utf-8")
 
 
 def inert(value: Value) -> Value:

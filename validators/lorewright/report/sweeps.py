@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from lorewright.playing.simulating import MOST_ACTIONS, Simulation
-from lorewright.report.simulation import aligned, cell, rows_as_csv, words
+from lorewright.report.columns import aligned
+from lorewright.report.simulation import cell, manner, under_a_header, words
 from lorewright.report.terminal import printable
 from lorewright.values import Value
 from lorewright.wording import plural
@@ -39,11 +40,10 @@ def sweep_text(name: str, results: Sequence[Simulation]) -> str:
 
 def _lines(name: str, results: list[Simulation]) -> Iterator[str]:
     first, values = results[0], [_value(name, each) for each in results]
-    subject, policy, line = first.player
+    subject = first.player.subject
     subject = subject._replace(setup=tuple(pair for pair in subject.setup if pair[0] != name))
-    manner = f"the {policy} policy" + (f", on the line {line}" if line else "")
     games = plural(first.games, "game")
-    yield f"{subject}: {games} at each value by {manner}, from seed {first.seed}"
+    yield f"{subject}: {games} at each value by {manner(first.player)}, from seed {first.seed}"
     summaries = [
         {
             each.won_word: cell("winRate", each.wins / each.games),
@@ -72,11 +72,11 @@ def _tables(name: str, values: list[str], rows: list[dict[str, str]]) -> list[st
         cells = [[name, *map(printable, part)]]
         for value, row in zip(values, rows, strict=True):
             cells.append([printable(value), *(row.get(column, "-") for column in part)])
-        lines += ["", *aligned(cells, [True, *[False] * len(part)])]
+        lines += ["", *aligned(cells, 4, range(1, len(part) + 1))]
     return lines
 
 
-def sweep_csv(name: str, results: Sequence[Simulation]) -> str:
+def sweep_rows(name: str, results: Sequence[Simulation]) -> list[list[Value]]:
     rows = []
     for result in results:
         subject, policy, line = result.player
@@ -88,7 +88,7 @@ def sweep_csv(name: str, results: Sequence[Simulation]) -> str:
         for (_, column), values in _followed(result).items():
             row |= {f"{column}.{key}": value for key, value in values.items()}
         rows.append(row)
-    return rows_as_csv(rows)
+    return under_a_header(rows)
 
 
 def _as_number(text: str) -> Value:
