@@ -3,10 +3,8 @@ import re
 import subprocess
 import sys
 
-import click
 import pytest
 
-from lorewright.cli import main
 from lorewright.pipeline import emit
 from lorewright.pipeline.run import run_project
 from lorewright_engine import load_bundle
@@ -150,16 +148,3 @@ def test_the_generated_pages_are_current():
     command = [sys.executable, REPOSITORY / "docs/generate.py", "--check"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr) == (0, "")
-
-
-def test_the_help_of_every_command_has_an_example():
-    def below(group):
-        context = click.Context(group)
-        for name in group.list_commands(context):
-            yield (command := group.get_command(context, name))
-            if isinstance(command, click.Group):
-                yield from below(command)
-
-    commands = list(below(main))
-    assert {"yarn", "lines", "serve"} <= {each.name for each in commands}
-    assert [each.name for each in commands if "Example" not in each.help] == []

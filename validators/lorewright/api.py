@@ -65,27 +65,32 @@ from lorewright.wording import join, listing, plural, quote
 
 # What a pack's own command needs. Each is imported when it is first asked for.
 if TYPE_CHECKING:
-    from lorewright.cli.shared import CONTENT_FAILS, print_report, run_or_exit, say, shown
+    from lorewright.cli import options
+    from lorewright.cli.shared import (
+        CONTENT_FAILS,
+        diagnostics_text,
+        print_report,
+        run_or_exit,
+        say,
+    )
     from lorewright.diagnostics import Report
     from lorewright.pipeline.judge import in_order, judge
     from lorewright.pipeline.run import Run
-    from lorewright.project.loading import find_root
-    from lorewright.report.json_report import render_json
-    from lorewright.report.spreadsheet import inert
+    from lorewright.report.columns import padded
+    from lorewright.report.json_report import diagnostic_json
+    from lorewright.report.spreadsheet import csv_bytes
     from lorewright.report.terminal import paint, printable, wants_colour, width
-    from lorewright.report.text import TextReport
     from lorewright.writing.atomic import replace_file
 
 _FOR_COMMANDS = {
-    "cli.shared": ("CONTENT_FAILS", "print_report", "run_or_exit", "say", "shown"),
+    "cli.shared": ("CONTENT_FAILS", "diagnostics_text", "print_report", "run_or_exit", "say"),
     "diagnostics": ("Report",),
     "pipeline.judge": ("in_order", "judge"),
     "pipeline.run": ("Run",),
-    "project.loading": ("find_root",),
-    "report.json_report": ("render_json",),
-    "report.spreadsheet": ("inert",),
+    "report.columns": ("padded",),
+    "report.json_report": ("diagnostic_json",),
+    "report.spreadsheet": ("csv_bytes",),
     "report.terminal": ("paint", "printable", "wants_colour", "width"),
-    "report.text": ("TextReport",),
     "writing.atomic": ("replace_file",),
 }
 
@@ -137,7 +142,6 @@ __all__ = [
     "Step",
     "Table",
     "Tally",
-    "TextReport",
     "Tour",
     "Translated",
     "Translator",
@@ -149,16 +153,19 @@ __all__ = [
     "choices_hint",
     "components",
     "copy_value",
+    "csv_bytes",
+    "diagnostic_json",
+    "diagnostics_text",
     "did_you_mean",
-    "find_root",
     "in_order",
-    "inert",
     "join",
     "judge",
     "listing",
     "make_witness",
     "mean_interval",
     "near",
+    "options",
+    "padded",
     "paint",
     "plural",
     "print_report",
@@ -166,12 +173,10 @@ __all__ = [
     "quote",
     "read_checked",
     "read_source",
-    "render_json",
     "replace_file",
     "rule",
     "run_or_exit",
     "say",
-    "shown",
     "to_yaml",
     "to_yaml_line",
     "value_at",
@@ -199,6 +204,8 @@ def mean_interval(count: int, total: float, squares: float) -> tuple[float, floa
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "options":
+            return import_module("lorewright.cli.options")
         for module, names in _FOR_COMMANDS.items():
             if name in names:
                 return getattr(import_module(f"lorewright.{module}"), name)

@@ -10,7 +10,6 @@ from typing import NoReturn, TextIO
 
 import click
 
-from lorewright.cli import options
 from lorewright.diagnostics import Diagnostic, Report
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pipeline.run import Run, report_of, run_project
@@ -20,13 +19,6 @@ from lorewright.report.text import TextReport
 
 CONTENT_FAILS = 1
 WRONG_CALL = 2
-
-path_type = options.PATH
-strict_option = options.strict()
-
-
-def formats_option(formats: Sequence[str], _: str) -> options.Decorator:
-    return options.formats(*formats[2:])
 
 
 def shown(path: Path) -> str:

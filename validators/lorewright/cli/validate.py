@@ -8,7 +8,7 @@ from typing import NoReturn
 import click
 
 from lorewright.baseline import BASELINE_FILE
-from lorewright.cli import shared
+from lorewright.cli import options, shared
 from lorewright.diagnostics import Report
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pack import Rule
@@ -16,19 +16,16 @@ from lorewright.pipeline.run import Run, report_of, run_project
 from lorewright.project.files import OUTPUT_FOLDER, PROJECT_FILE
 from lorewright.project.loading import find_root
 from lorewright.reading.source import known_format
-from lorewright.report.terminal import printable
 from lorewright.wording import listing, plural
 
 _CI_FORMATS = ("sarif", "github", "junit")
 
 
 @click.command("validate")
-@click.argument("paths", nargs=-1, type=shared.path_type, metavar="[PATH]...")
-@shared.formats_option(
-    ["text", "json", *_CI_FORMATS],
-    "For people, programs, code scanning, GitHub's annotations or a test report.",
-)
-@shared.strict_option
+@click.argument("paths", nargs=-1, type=options.PATH, metavar="[PATH]...")
+@options.project_for_path
+@options.formats(*_CI_FORMATS)
+@options.strict()
 @click.option("--fix", is_flag=True, help="Mend what has one safe mending, in place.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file changes, until Ctrl-C.")
 @click.option(
@@ -41,6 +38,7 @@ _CI_FORMATS = ("sarif", "github", "junit")
 @click.option("--search", is_flag=True, help="If PATH is in no project, check each one below it.")
 def command(
     paths: tuple[Path, ...],
+    project: Path | None,
     output_format: str,
     strict: bool,
     fix: bool,
@@ -63,6 +61,7 @@ def command(
         raise RefusalError("give only one of --write-baseline, --prune-baseline and --no-baseline")
     if watch and (fix or write_baseline or prune_baseline or search):
         raise RefusalError("--watch does not go with --fix, --search or a change of the baseline")
+    paths += (project,) if project else ()
     found = (_roots_of(path) if search else [find_root(path)] for path in paths or [Path()])
     roots = list(dict.fromkeys(root for each in found for root in each))
     if len(roots) > 1 and not (search and output_format in ("text", "github")):
@@ -131,8 +130,7 @@ def _mend(run: Run, output_format: str, uses_baseline: bool) -> Run:
         click.echo(f"Mended {plural(mended, 'problem')}.", err=output_format != "text")
         run = _run(run.content.project.root, output_format, uses_baseline)
     if left := dict.fromkeys(d.location.file for d in run.report.diagnostics if d.fault.fix):
-        note = f"note: {listing(left)} could not be mended safely, so do it by hand"
-        click.echo(printable(note), err=True)
+        shared.note(f"{listing(left)} could not be mended safely, so do it by hand")
     return run
 
 
@@ -171,4 +169,4 @@ def _note_unread(paths: tuple[Path, ...], run: Run) -> None:
         name = Path(os.path.relpath(path.resolve(), root)).as_posix()
         was_read = name in run.files_read or name == BASELINE_FILE
         if path.is_file() and known_format(name) and not was_read and find_root(path) == root:
-            click.echo(f"note: no kind claims {printable(name)}, so it was not read", err=True)
+            shared.note(f"no kind claims {name}, so it was not read")

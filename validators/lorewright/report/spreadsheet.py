@@ -10,11 +10,11 @@ from lorewright.values import Value
 
 def csv_bytes(rows: Iterable[Iterable[Value]], bom: bool = False) -> bytes:
     stream = io.StringIO()
-    csv.writer(stream, lineterminator="\n").writerows(map(inert, row) for row in rows)
+    csv.writer(stream, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return stream.getvalue().encode("utf-8-sig" if bom else "utf-8")
 
 
-def inert(value: Value) -> Value:
+def _inert(value: Value) -> Value:
     """A spreadsheet would run text that starts like a formula."""
     if not isinstance(value, str):
         return value

@@ -14,18 +14,18 @@ from lorewright.api import (
     RefusalError,
     Report,
     Run,
-    TextReport,
     choices_hint,
-    find_root,
+    csv_bytes,
+    diagnostics_text,
     in_order,
     join,
     judge,
+    options,
     plural,
     print_report,
     quote,
     run_or_exit,
     say,
-    shown,
     wants_colour,
 )
 from lorewright.packs.ledger import PACK, tables
@@ -36,23 +36,15 @@ from lorewright.packs.ledger.junit import read_results
 from lorewright.packs.ledger.outcomes import Result
 from lorewright.packs.ledger.statuses import STATUSES
 
-_PATH = click.Path(path_type=Path)
 _KINDS = [kind.name for kind in PACK.kinds if kind.name != "guide"]
 # With no terminal to fit, a line is cut only where it is too long for a log.
 _LOG_COLUMNS = 160
 
 
 @click.command("ledger")
-@click.argument("path", default=".", type=_PATH)
-@click.option("--project", type=_PATH, hidden=True)
-@click.option(
-    "--results",
-    multiple=True,
-    type=click.Path(exists=True, path_type=Path),
-    metavar="FILE",
-    help="JUnit XML, or a folder of it, to check that the tests passed. May be repeated.",
-)
-@click.option("--only", metavar="ID", help="One requirement, with all that is known of it.")
+@options.path
+@options.results
+@options.only
 @click.option(
     "--status",
     type=click.Choice(STATUSES, case_sensitive=False),
@@ -65,19 +57,11 @@ _LOG_COLUMNS = 160
     metavar="YYYY-MM-DD",
     help="The day from which the age of a probe is counted.",
 )
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "json", "csv"]),
-    default="text",
-    show_default=True,
-    help="For people, for programs, or for a spreadsheet.",
-)
-@click.option("--bom", is_flag=True, help="Mark CSV as UTF-8, which Excel needs.")
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@options.formats("csv")
+@options.bom
+@options.strict()
 def command(
-    path: Path,
-    project: Path | None,
+    root: Path,
     results: tuple[Path, ...],
     only: str | None,
     status: str | None,
@@ -97,7 +81,7 @@ def command(
       pytest --junitxml=build/results.xml
       lorewright ledger --results build/results.xml
     """
-    run = _run(find_root(project or path), output_format)
+    run = _run(root, output_format)
     day = today.date() if today else date.today()
     ledger = Ledger(run.content, results_in(run.content, results) if results else None, day)
     rows = _chosen(ledger, only, status)
@@ -108,26 +92,22 @@ def command(
     if output_format == "json":
         say(tables.as_json(ledger, rows, report))
     elif output_format == "csv":
-        data = tables.as_csv(ledger, rows).encode("utf-8-sig" if bom else "utf-8")
-        click.echo(data, nl=False)
-        click.echo(_diagnostics(run, report, False), err=True, nl=False)
+        click.echo(csv_bytes(tables.csv_rows(ledger, rows), bom), nl=False)
+        click.echo(diagnostics_text(report.diagnostics, root, sys.stderr), err=True, nl=False)
     else:
-        _print(run, ledger, rows, report, is_detailed=bool(only))
+        _print(root, ledger, rows, report, is_detailed=bool(only))
     if not report.passes(strict):
         raise click.exceptions.Exit(CONTENT_FAILS)
 
 
 def _run(root: Path, output_format: str) -> Run:
     """Ends the command where the ledger itself could not be read: a table would leave rows out."""
-    run = run_or_exit(root, "json" if output_format == "json" else "text")
+    run = run_or_exit(root, output_format)
     content = run.content
     if PACK not in content.project.packs:
         raise RefusalError("this project has no ledger: add `ledger` to `packs` in lorewright.yaml")
     if not all(content.is_whole(kind) and not content.duplicates(kind) for kind in _KINDS):
-        if output_format == "csv":
-            click.echo(_diagnostics(run, run.report, False), err=True, nl=False)
-        else:
-            print_report(run.report, root, output_format)
+        print_report(run.report, root, output_format)
         raise click.exceptions.Exit(CONTENT_FAILS)
     return run
 
@@ -175,19 +155,16 @@ def _report(run: Run, ledger: Ledger) -> Report:
     return Report(in_order([*others, *(each for each in judged if each.rule in CHECKS)]))
 
 
-def _diagnostics(run: Run, report: Report, colour: bool) -> str:
-    folder = shown(run.content.project.root)
-    return TextReport("" if folder == "." else f"{folder}/", colour).diagnostics(report)
-
-
-def _print(run: Run, ledger: Ledger, rows: list[Row], report: Report, is_detailed: bool) -> None:
-    colour = wants_colour(sys.stdout)
+def _print(root: Path, ledger: Ledger, rows: list[Row], report: Report, is_detailed: bool) -> None:
     if is_detailed and rows:
         say("\n".join(tables.details(ledger, rows[0])) + "\n")
     elif rows:
         columns = shutil.get_terminal_size((_LOG_COLUMNS, 0)).columns
-        say(tables.as_text(ledger, rows, columns, colour) + "\n")
-    say(_diagnostics(run, report, colour) + "\n".join(tables.summary(ledger, rows)))
+        say(tables.as_text(ledger, rows, columns, wants_colour(sys.stdout)) + "\n")
+    say(
+        diagnostics_text(report.diagnostics, root, sys.stdout)
+        + "\n".join(tables.summary(ledger, rows))
+    )
     counts = [(report.errors, "error"), (report.warnings, "warning")]
     found = join(plural(count, noun) for count, noun in counts if count)
     say(f"The ledger has {found or 'no problems'}.")

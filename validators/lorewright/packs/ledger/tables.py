@@ -1,7 +1,5 @@
 """The ledger as text, JSON and CSV."""
 
-import csv
-import io
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,12 +9,12 @@ from lorewright.api import (
     Record,
     Report,
     Value,
-    inert,
+    diagnostic_json,
     join,
+    padded,
     paint,
     plural,
     printable,
-    render_json,
     width,
 )
 from lorewright.packs.ledger.book import Ledger, Row
@@ -36,12 +34,11 @@ _CSV_COLUMNS = (
 def as_text(ledger: Ledger, rows: Sequence[Row], columns: int, colour: bool) -> str:
     table = [("Id", "Status", "Evidence", "Requirement")]
     table += [(row.id, _status(ledger, row), _evidence(ledger, row), _words(row)) for row in rows]
-    widths = [max(len(line[index]) for line in table) for index in range(3)]
-    room = max(_NARROWEST_TEXT, columns - sum(widths) - 2 * len(widths))
+    starts = padded([line[:3] for line in table])
+    room = max(_NARROWEST_TEXT, columns - sum(width(cell) + 2 for cell in starts[0]))
     roles = ["strong", *(_role(ledger, row) for row in rows)]
     lines = []
-    for line, role in zip(table, roles, strict=True):
-        cells = [cell.ljust(size) for cell, size in zip(line, widths, strict=False)]
+    for line, cells, role in zip(table, starts, roles, strict=True):
         cells[1] = paint(cells[1], role, colour and bool(role))
         lines.append("  ".join([*cells, _cut(line[3], room)]))
     return "\n".join(lines)
@@ -123,7 +120,6 @@ def _cut(text: str, room: int) -> str:
 
 
 def as_json(ledger: Ledger, rows: Sequence[Row], report: Report) -> str:
-    checked = json.loads(render_json(report))
     counts = Counter(row.status_word for row in rows)
     content = ledger.content
     body = {
@@ -134,7 +130,7 @@ def as_json(ledger: Ledger, rows: Sequence[Row], report: Report) -> str:
         "findings": [{**each.record.value, **_tests(each)} for each in ledger.findings.values()],
         "decisions": [each.value for each in content.records("decision")],
         "probes": [each.value for each in content.records("probe")],
-        "diagnostics": checked["diagnostics"],
+        "diagnostics": [diagnostic_json(each) for each in report.diagnostics],
         "summary": {
             "statuses": {word: counts[word] for word in STATUSES},
             "errors": report.errors,
@@ -182,15 +178,12 @@ def _ids(records: Sequence[Record]) -> list[str]:
     return [record["id"] for record in records]
 
 
-def as_csv(ledger: Ledger, rows: Sequence[Row]) -> str:
-    stream = io.StringIO()
-    writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(_CSV_COLUMNS)
+def csv_rows(ledger: Ledger, rows: Sequence[Row]) -> Iterator[Sequence[Value]]:
+    yield _CSV_COLUMNS
     for row in rows:
         cells = _row(ledger, row) | (_counts(row) if ledger.results is not None else {})
         cells["tests"] = [f"{test.file}::{test.name}" for test in row.tests if not test.is_off]
-        writer.writerow([inert(_cell(cells.get(name))) for name in _CSV_COLUMNS])
-    return stream.getvalue()
+        yield [_cell(cells.get(name)) for name in _CSV_COLUMNS]
 
 
 def _cell(value: Value) -> Value:
