@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from lorewright_engine.face import IllegalActionError, Json
+from lorewright_engine.face import IllegalActionError, Json, camel_case
 
 PLAY, DISCARD, END, BOON = "PlayCard", "DiscardHazard", "EndTurn", "ChooseBoon"
 PICKS = ("return_ids", "destroy_ids", "thaw_ids", "recall_ids")
@@ -22,7 +22,7 @@ class Action(NamedTuple):
 
 
 END_TURN = Action(END)
-JSON_NAMES = {name: name.replace("_i", "I") for name in Action._fields}
+JSON_NAMES = {name: camel_case(name) for name in Action._fields}
 _FIELDS = {
     PLAY: ("card_id", "target_id", "choice", "discard_id", *PICKS),
     DISCARD: ("card_id",),

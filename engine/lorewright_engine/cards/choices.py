@@ -7,7 +7,7 @@ from typing import Any
 from lorewright_engine.cards.actions import JSON_NAMES, PICKS, PLAY, Action
 from lorewright_engine.cards.model import Card, Way
 from lorewright_engine.cards.state import State
-from lorewright_engine.face import IllegalActionError
+from lorewright_engine.face import IllegalActionError, counted
 
 _PICKED = {
     "return_ids": "hazards in hand",
@@ -66,7 +66,7 @@ def why_unplayable(state: State, card: Card) -> str | None:
     if template.is_hazard:
         return "it is a hazard"
     if card.frozen:
-        return f"it is frozen for {card.frozen} turn{'s' * (card.frozen > 1)}"
+        return f"it is frozen for {counted(card.frozen, 'turn')}"
     if template.cost > state.energy:
         return f"it needs {template.cost} energy, and you have {state.energy}"
     obstacles = [obstacle(state, card, way) for way in template.ways]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from lorewright_engine.cards import resolving as do
 from lorewright_engine.cards.model import Effect, Way, World, destination
+from lorewright_engine.face import counted
 
 
 class Reader:
@@ -45,19 +46,15 @@ def _frozen_cards(way: Way, fields: dict[str, Any]) -> None:
     way.heat_cost = max(way.heat_cost, fields["heatCost"])
 
 
-def _some(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def _counted(text: str, field: str, noun: str) -> Callable[[Reader, Effect], str]:
-    return lambda _, e: text.format(_some(e.fields[field], noun), **e.fields)
+    return lambda _, e: text.format(counted(e.fields[field], noun), **e.fields)
 
 
 def _ranged(text: str, noun: str) -> Callable[[Reader, Effect], str]:
     def reads(_: Reader, effect: Effect) -> str:
         least, most = effect.fields["min"], effect.fields["max"]
         start = "" if least == most else f"{least} to " if least else "up to "
-        return text.format(start + _some(most, noun))
+        return text.format(start + counted(most, noun))
 
     return reads
 
@@ -73,7 +70,7 @@ def _progress(read: Reader, effect: Effect) -> str:
 
 def _draw(read: Reader, effect: Effect) -> str:
     counts = [(effect.fields["player"], "card"), (effect.fields["world"], "hazard")]
-    return "draw " + (" and ".join(_some(*each) for each in counts if each[0]) or "nothing")
+    return "draw " + (" and ".join(counted(*each) for each in counts if each[0]) or "nothing")
 
 
 def _add(read: Reader, effect: Effect) -> str:
@@ -134,7 +131,7 @@ def _recall(read: Reader, effect: Effect) -> str:
         "highestCost": "dearest first",
         "panicFirst": f"{do.PANIC} first",
     }[effect.fields["policy"]]
-    return f"put {_some(effect.fields['count'], 'discard')} on top of your deck, {which}"
+    return f"put {counted(effect.fields['count'], 'discard')} on top of your deck, {which}"
 
 
 _PER = ", +{amount} per {per[keyword]} in hand"

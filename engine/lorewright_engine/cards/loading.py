@@ -1,13 +1,12 @@
 """One world and one starter deck, from a bundle."""
 
-import hashlib
-import json
 from collections.abc import Iterator
 from typing import Any
 
 from lorewright_engine.bundle import Bundle, BundleError
 from lorewright_engine.cards.effects import EFFECTS
 from lorewright_engine.cards.model import HOOKS, Effect, Tax, Template, Way, World, destination
+from lorewright_engine.face import hash_of
 
 RULES_VERSION = 1
 
@@ -57,7 +56,6 @@ class _Loader:
             {name: _without_looks(each) for name, each in self._keywords.items()},
             {name: [template.id for template in pool] for name, pool in self._pools.items()},
         ]
-        digest = hashlib.sha256(json.dumps(rules, sort_keys=True).encode()).hexdigest()
         return World(
             record["worldId"],
             deck_id,
@@ -70,7 +68,7 @@ class _Loader:
             self._pools,
             self._keywords,
             taxes,
-            f"sha256:{digest}",
+            hash_of(rules),
         )
 
     def _cards(self, entries: list[dict[str, Any]], is_hazard: bool) -> list[Template]:

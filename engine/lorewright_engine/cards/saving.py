@@ -5,7 +5,7 @@ from typing import Any
 from lorewright_engine.cards.model import Card, World
 from lorewright_engine.cards.state import Offer, State
 from lorewright_engine.chance import MASK
-from lorewright_engine.face import Json, SaveError
+from lorewright_engine.face import Json, SaveError, camel_case, check_version
 
 SAVE_VERSION = 1
 
@@ -15,11 +15,6 @@ _NUMBERS = (
 )
 # Each pile, and whether it holds hazards. None for either side.
 _PILES = {"hand": None, "player_draw": False, "player_discard": False, "world_draw": True}
-
-
-def _json_name(name: str) -> str:
-    first, *rest = name.split("_")
-    return first + "".join(word.title() for word in rest)
 
 
 def save(state: State) -> Json:
@@ -37,8 +32,8 @@ def save(state: State) -> Json:
         "status": state.status,
         # Text, since many JSON readers round whole numbers above 2^53.
         "chance": str(state.word),
-        **{_json_name(name): getattr(state, name) for name in _NUMBERS},
-        **{_json_name(name): pile(getattr(state, name)) for name in _PILES},
+        **{camel_case(name): getattr(state, name) for name in _NUMBERS},
+        **{camel_case(name): pile(getattr(state, name)) for name in _PILES},
         "acts": [pile(act) for act in state.acts],
         "progress": {str(card_id): amount for card_id, amount in state.progress.items()},
         "pendingKeywords": dict(state.pending_keywords),
@@ -50,9 +45,8 @@ def save(state: State) -> Json:
 
 
 def load(world: World, saved: Json) -> State:
+    check_version(saved, SAVE_VERSION)
     try:
-        if saved["version"] != SAVE_VERSION:
-            raise SaveError(f"this save is of version {saved['version']}, not {SAVE_VERSION}")
         if (saved["world"], saved["deck"]) != (world.id, world.deck_id):
             raise SaveError(f"this save is of {saved['world']!r}, with the deck {saved['deck']!r}")
         if saved["contentHash"] != world.content_hash:
@@ -100,9 +94,9 @@ def _restore(world: World, saved: Json) -> State:
     state.word = int(saved["chance"]) & MASK
     state.status = {name: name for name in ("playing", "won", "lost")}[saved["status"]]
     for name in _NUMBERS:
-        setattr(state, name, _whole(saved[_json_name(name)], float("-inf") if name == "hp" else 0))
+        setattr(state, name, _whole(saved[camel_case(name)], float("-inf") if name == "hp" else 0))
     for name, is_hazard in _PILES.items():
-        setattr(state, name, pile(saved[_json_name(name)], is_hazard))
+        setattr(state, name, pile(saved[camel_case(name)], is_hazard))
     state.acts = tuple(tuple(pile(act, True)) for act in saved["acts"])
     state.progress = {int(card_id): _whole(amount) for card_id, amount in saved["progress"].items()}
     state.pending_keywords = keywords(saved["pendingKeywords"])

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 from lorewright_engine.dialogue import state as parts
 from lorewright_engine.dialogue.state import State
 from lorewright_engine.dialogue.story import Story
-from lorewright_engine.face import Json, SaveError, camel_case
+from lorewright_engine.face import Json, SaveError, camel_case, check_version
 from lorewright_engine.shapes import fits
 
 SAVE_VERSION = 1
@@ -19,11 +19,7 @@ def save(story: Story, state: State) -> Json:
 
 def load(story: Story, saved: Any) -> State:
     """A save outlives changes to the content, unless it stands in a part that has gone."""
-    version = saved.get("version") if isinstance(saved, dict) else None
-    if type(version) is not int or version < 1:
-        raise SaveError("this is not a saved campaign")
-    if version > SAVE_VERSION:
-        raise SaveError(f"this save is of version {version}, which needs a newer engine")
+    check_version(saved, SAVE_VERSION)
     state = _read(State, saved, "the save")
     if problem := _damage(state) or _misfit(story, state):
         raise SaveError(f"this save cannot be resumed: {problem}")

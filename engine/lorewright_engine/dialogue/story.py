@@ -1,13 +1,11 @@
 """The content of a campaign, indexed for play."""
 
-import hashlib
-import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from lorewright_engine.bundle import Bundle, BundleError
-from lorewright_engine.face import Json
+from lorewright_engine.face import Json, hash_of
 
 RULES_VERSION = 1
 KINDS = (
@@ -76,8 +74,7 @@ class Story:
     def content_hash(self) -> str:
         # Order matters between records, so they are listed and not sorted.
         listed = [list(records.values()) for records in self._kinds.values()]
-        text = json.dumps([RULES_VERSION, listed], sort_keys=True)
-        return "sha256:" + hashlib.sha256(text.encode()).hexdigest()
+        return hash_of([RULES_VERSION, listed])
 
     @cached_property
     def game_flags(self) -> set[str]:

@@ -1,7 +1,5 @@
 """A host made of dice, with the face that every engine has. It drives `Dive` as a game would."""
 
-import hashlib
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -15,7 +13,7 @@ from lorewright_engine.dive.host import Dive
 from lorewright_engine.dive.model import Encounter, Model, RolledFloor, Scales, Walk
 from lorewright_engine.dive.state import DIED, RAID, RUN_KINDS, Run
 from lorewright_engine.dive.tuning import TuningError, accepted
-from lorewright_engine.face import IllegalActionError, Json, SaveError
+from lorewright_engine.face import IllegalActionError, Json, SaveError, hash_of
 from lorewright_engine.shapes import Fields, checked
 
 POTIONS = "potions"
@@ -99,8 +97,7 @@ class ModelGame:
 
         # Order matters between records, so they are listed and not sorted.
         listed = [[(n, bare(r)) for n, r in self._bundle.records(k).items()] for k in _KINDS]
-        text = json.dumps([RULES_VERSION, listed, bare(self.record)], sort_keys=True)
-        return "sha256:" + hashlib.sha256(text.encode()).hexdigest()
+        return hash_of([RULES_VERSION, listed, bare(self.record)])
 
     def start(self, seed: int) -> tuple[State, list[Json]]:
         state = State(dive := Dive(self.rules, seed=seed))

@@ -18,7 +18,7 @@ from lorewright_engine.dive.state import (
     Run,
 )
 from lorewright_engine.dive.tuning import TuningError, accepted
-from lorewright_engine.face import Json, SaveError, camel_case
+from lorewright_engine.face import Json, SaveError, camel_case, check_version
 
 SAVE_VERSION = 1
 SAVE, SUSPENDED = "dive-save", "dive-suspended"
@@ -156,12 +156,7 @@ def _opened(saved: Any, form: str) -> Json:
     if found != form:
         other = f": it is {_NOUNS[found]}" if found in (SAVE, SUSPENDED) else ""
         raise SaveError(f"this is not {_NOUNS[form]}{other}")
-    version = _fields(saved, {"version": _whole(1)}, "the save")["version"]
-    if version > SAVE_VERSION:
-        raise SaveError(
-            f"this save is of version {version}, and this engine reads up to {SAVE_VERSION}:"
-            " use a newer one"
-        )
+    check_version(saved, SAVE_VERSION)
     return dict(saved)
 
 

@@ -3,15 +3,12 @@
 from lorewright_engine.dive.banking import Readout
 from lorewright_engine.dive.content import PORTAL, Rules
 from lorewright_engine.dive.state import CLEARED, DIED, RAID, Result
+from lorewright_engine.face import counted
 
 COACH = (
     "The portal carries your haul and your wounds down to richer floors, and banks nothing."
     " A safe pad ends the dive and makes the haul yours."
 )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def readout_line(readout: Readout) -> str:

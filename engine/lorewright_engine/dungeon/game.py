@@ -1,7 +1,5 @@
 """A level from its picks to its score, with the face that every engine has."""
 
-import hashlib
-import json
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -25,7 +23,7 @@ from lorewright_engine.dungeon.model import Level, UnsupportedError, World
 from lorewright_engine.dungeon.spells import Cast
 from lorewright_engine.dungeon.state import RUNNING, Run
 from lorewright_engine.dungeon.tiles import ORIENTATIONS
-from lorewright_engine.face import IllegalActionError, Json, SaveError
+from lorewright_engine.face import IllegalActionError, Json, SaveError, check_version, hash_of
 from lorewright_engine.shapes import Fields, checked
 
 SAVE_VERSION = 1
@@ -84,10 +82,7 @@ class DungeonGame:
 
     @cached_property
     def content_hash(self) -> str:
-        text = json.dumps(
-            [RULES_VERSION, *(self.record.get(name) for name in _RULES)], sort_keys=True
-        )
-        return "sha256:" + hashlib.sha256(text.encode()).hexdigest()
+        return hash_of([RULES_VERSION, *(self.record.get(name) for name in _RULES)])
 
     def start(self, seed: int = 0) -> tuple[State, list[Json]]:
         """Nothing is left to chance, so the seed changes nothing."""
@@ -146,10 +141,9 @@ class DungeonGame:
         }
 
     def load(self, saved: Json) -> State:
-        if not isinstance(saved, dict) or saved.get("version") != SAVE_VERSION:
-            raise SaveError(f"this is not a saved level of version {SAVE_VERSION}")
+        check_version(saved, SAVE_VERSION)
         if saved.get("contentHash") != self.content_hash:
-            raise SaveError("the level has changed since this was saved")
+            raise SaveError("the content has changed since this game was saved")
         state, _ = self.start()
         try:
             for action in saved["actions"]:
