@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from lorewright.wording import pieces
+
 # What HTML, Markdown, its common extensions or a template engine would act on. A character
 # reference means the same to all of them, so one escape serves a heading and an attribute alike.
 _ACTIVE = re.compile(r"""[&<>"\\`*_\[\]{}|#~^$\n\r\t\u2028\u2029]""")
@@ -64,8 +66,7 @@ def joined(parts: Iterable[Child], separator: str = ", ") -> Html:
 
 def prose(text: str) -> Html:
     """A message of the toolchain, whose `quoted` names are set as code."""
-    parts = re.split("`([^`]+)`", text)
-    return html(tag("code", part) if index % 2 else part for index, part in enumerate(parts))
+    return html(tag("code", part) if is_quoted else part for part, is_quoted in pieces(text))
 
 
 def paragraphs(text: str) -> Html:

@@ -6,6 +6,21 @@ from typing import TypeVar
 Node = TypeVar("Node", bound=Hashable)
 
 
+def reachable(
+    starts: Iterable[Node], onward: Callable[[Node], Iterable[Node]], seen: set[Node] | None = None
+) -> list[Node]:
+    """The starts and all that they lead to, nearest first. It skips `seen`, and adds to it."""
+    seen = set() if seen is None else seen
+    found = [node for node in dict.fromkeys(starts) if node not in seen]
+    seen.update(found)
+    for node in found:
+        for other in onward(node):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
+
+
 def components(
     items: Iterable[Node], onward: Callable[[Node], Iterable[Node]]
 ) -> Iterator[list[Node]]:
@@ -42,7 +57,7 @@ def groups_by_head(graph: Mapping[Node, Collection[Node]]) -> Iterator[list[Node
     seen: set[Node] = set()
     for node in _sources_first(graph):
         if node not in seen:
-            yield _flood(graph, node, seen)
+            yield reachable([node], lambda each: _onward(graph, each), seen)
 
 
 def cycles(graph: Mapping[Node, Collection[Node]]) -> Iterator[list[Node]]:
@@ -56,17 +71,6 @@ def cycles(graph: Mapping[Node, Collection[Node]]) -> Iterator[list[Node]]:
 
 def _onward(graph: Mapping[Node, Collection[Node]], node: Node) -> Iterable[Node]:
     return (each for each in graph[node] if each in graph)
-
-
-def _flood(graph: Mapping[Node, Collection[Node]], start: Node, seen: set[Node]) -> list[Node]:
-    seen.add(start)
-    found = [start]
-    for node in found:
-        for onward in _onward(graph, node):
-            if onward not in seen:
-                seen.add(onward)
-                found.append(onward)
-    return found
 
 
 def _sources_first(graph: Mapping[Node, Collection[Node]]) -> list[Node]:

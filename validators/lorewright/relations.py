@@ -8,7 +8,7 @@ from lorewright.content import Content
 from lorewright.faults import RefusalError
 from lorewright.records import Record, Reference
 from lorewright.suggest import choices_hint, did_you_mean, near
-from lorewright.wording import listing, quote
+from lorewright.wording import listing, quote, with_hint
 
 
 def records_by_id(content: Content, kind: str) -> Mapping[str, Record]:
@@ -52,7 +52,7 @@ def kind_and_id(content: Content, label: str) -> tuple[str, str]:
         problem = f"no record has the id {quote(label)}"
     if not hint and any(shelf.in_doubt for shelf in content.shelves.values()):
         hint = "it may be in a file that `lorewright validate` cannot read"
-    raise RefusalError(f"{problem}: {hint}" if hint else problem)
+    raise RefusalError(with_hint(problem, hint))
 
 
 class Relations:

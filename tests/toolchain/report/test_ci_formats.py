@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from lorewright.report.inert_markdown import prose
+from lorewright.wording import quote
 from repositories import UNITS, Repository, invoke, template
 from support import Folder
 
@@ -158,6 +159,13 @@ _TRICKS = [
     *("@octocat", "#1", "GH-1", ":tada:", "<img src=x>", "<!--", "[a](b)", "![a]", "&amp;"),
     *("www.example.com", "http://example.com", "a@example.com", "deadbeef", "1234567"),
 ]
+
+
+@given(st.lists(st.sampled_from([*_TRICKS[:3], "a", "*"]), min_size=1, max_size=9).map("".join))
+def test_a_quoted_value_is_shown_whole_in_markdown(value):
+    (line,) = MarkdownIt().parseInline(prose(f"from {quote(f'<{value}')} to {quote(f'{value}>')}."))
+    shown = [token.content for token in line.children]
+    assert shown == ["from ", f"<{value}", " to ", f"{value}>", "."]
 
 
 @given(st.lists(st.sampled_from(_TRICKS), max_size=12).map("".join))

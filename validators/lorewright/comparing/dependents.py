@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from lorewright.comparing.base import Base
 from lorewright.comparing.records import RecordChanges, name_of
+from lorewright.graphs import reachable
 from lorewright.pipeline.run import Run
 from lorewright.records import Record
 
@@ -44,14 +45,10 @@ def find_dependents(base: Base, head: Run, changes: RecordChanges) -> Dependents
     found.assets = {name: list(records) for name, records in assets.items()}
     touched = [*(each.after for each in changes.changed), *changes.removed]
     found.users = {each: list(users.get(each, ())) for each in touched}
-    pending = list(dict.fromkeys([*touched, *(r for each in found.assets.values() for r in each)]))
-    seen = set(pending)
-    for record in pending:
-        fresh = [each for each in users.get(record, ()) if each not in seen]
-        seen.update(fresh)
-        pending += fresh
+    starts = [*touched, *(record for each in found.assets.values() for record in each)]
+    reached = reachable(starts, lambda record: users.get(record, ()))
     listed = {*touched, *changes.added}
-    found.reached = [each for each in pending if each not in listed]
+    found.reached = [each for each in reached if each not in listed]
     return found
 
 

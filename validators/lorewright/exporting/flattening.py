@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from lorewright.schema.subschema import Subschema
 from lorewright.values import Value
+from lorewright.wording import numbered
 
 DRAFT = "http://json-schema.org/draft-07/schema#"
 _COPIED = (
@@ -46,8 +47,7 @@ class Flattener:
     def reserve(self, wanted: str) -> str:
         """A name for a new definition."""
         stem = re.sub(r"[^A-Za-z0-9_-]+", "-", wanted)
-        names = (f"{stem}-{n}" if n > 1 else stem for n in range(1, len(self.definitions) + 2))
-        name = next(each for each in names if each not in self.definitions)
+        name = next(each for each in numbered(stem) if each not in self.definitions)
         self.definitions[name] = True
         return name
 

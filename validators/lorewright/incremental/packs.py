@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from lorewright.content import Content
 from lorewright.faults import Fault
+from lorewright.graphs import reachable
 from lorewright.pack import Pack, Rule
 
 
@@ -34,10 +35,11 @@ class PackFaults:
 
 def _basis(content: Content, pack: Pack) -> object:
     """All that the pack's rules can see. None while some of it cannot be read."""
-    names = [kind.name for kind in pack.kinds]
-    for name in names:
-        named = {kind for target in content.project.kinds[name].targets for kind in target.kinds}
-        names += sorted(named.difference(names))
+    kinds = content.project.kinds
+    names = reachable(
+        (kind.name for kind in pack.kinds),
+        lambda name: (kind for target in kinds[name].targets for kind in target.kinds),
+    )
     shelves = [content.shelves[name] for name in names]
     if any(shelf.in_doubt for shelf in shelves):
         return None

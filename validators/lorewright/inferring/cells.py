@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 
+from lorewright.editing.spelling import WHOLE_NUMBER
 from lorewright.inferring.slips import Speller, is_broken_number
 from lorewright.reading.table import Column, Table
 from lorewright.values import Value, value_at
 
-_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _SEPARATOR = re.compile(r"[|;,\n]")
 _LONGEST_ITEM = 60
 
@@ -46,12 +46,12 @@ def _texts(rows: list[Value], column: Column) -> list[Value]:
 
 def _are_numbers(cells: list[str]) -> bool:
     """One `1O` makes a column text. It is better shown as the slip that it is."""
-    odd = [cell for cell in cells if not _INTEGER.fullmatch(cell)]
+    odd = [cell for cell in cells if not WHOLE_NUMBER.fullmatch(cell)]
     return len(odd) <= 0.1 * len(cells) and all(is_broken_number(c) or len(c) == 1 for c in odd)
 
 
 def _number(cell: str) -> Value:
-    return int(cell) if _INTEGER.fullmatch(cell) else cell
+    return int(cell) if WHOLE_NUMBER.fullmatch(cell) else cell
 
 
 def _holds_lists(table: Table, column: Column, cells: list[str], alone: Collection[str]) -> bool:

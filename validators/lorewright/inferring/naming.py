@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from lorewright.wording import join
+from lorewright.wording import join, numbered
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -112,8 +112,7 @@ def kind_name(wanted: str, taken: Collection[str], qualifier: str = "") -> str:
     name = _legal(wanted)
     if name.lower() in used and qualifier:
         name = _legal(f"{qualifier}-{name}")
-    numbered = (f"{name}-{number}" for number in range(2, len(used) + 3))
-    return next(each for each in (name, *numbered) if each.lower() not in used)
+    return next(each for each in numbered(name) if each.lower() not in used)
 
 
 def _legal(name: str) -> str:

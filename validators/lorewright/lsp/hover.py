@@ -14,7 +14,7 @@ from lorewright.lsp.sketching import Cursor
 from lorewright.lsp.subjects import Subject, subject_at
 from lorewright.records import Record
 from lorewright.values import Value, value_at
-from lorewright.wording import join, listing, quote
+from lorewright.wording import clipped, join, listing, quote
 
 _MOST_LINES = 14
 _WIDEST_LINE = 160
@@ -66,8 +66,7 @@ def _fields(value: Value) -> list[str]:
 
 def _short(value: Value) -> str:
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    text = " ".join(text[: 4 * _WIDEST_LINE].split())
-    return text if len(text) <= _WIDEST_LINE else f"{text[: _WIDEST_LINE - 3]}..."
+    return clipped(" ".join(text[: 4 * _WIDEST_LINE].split()), _WIDEST_LINE)
 
 
 def _described(slot: Slot, cursor: Cursor) -> tuple[str, str] | None:

@@ -10,6 +10,7 @@ from lorewright.playing.catalogue import Catalogue, Subject
 from lorewright.playing.proving import PROVED, REFUTED, UNKNOWN
 from lorewright.playing.table import Sight, Tour
 from lorewright.playing.witness import cut_short, replay, witness_of
+from lorewright.wording import plural
 from lorewright_engine.face import Json
 
 # Writes a tour's witnesses, given the stem of their names.
@@ -84,7 +85,7 @@ def _seen(sight: Sight, showing: _Showing | None, witnesses: list[Json], files: 
         reason = "no witness was found: it lies past a fault, something unsupported, or the budget"
         return Seen(sight, UNKNOWN, reason)
     index, actions, events, assumption = showing
-    verdict, reason = PROVED, f"{actions:,} action{'s' * (actions != 1)}"
+    verdict, reason = PROVED, plural(actions, "action")
     if assumption := assumption or sight.assumption:
         verdict, reason = UNKNOWN, f"its witness assumes {assumption}"
     return Seen(sight, verdict, reason, files[index], witnesses[index], actions, events)

@@ -16,7 +16,7 @@ from lorewright.records import Record
 from lorewright.report.plain import position
 from lorewright.report.terminal import paint, printable
 from lorewright.values import Value
-from lorewright.wording import join, listing, plural, quote
+from lorewright.wording import join, listing, plural, quote, ticked
 
 _WIDEST_VALUE = 120
 _LEAD = 30
@@ -110,7 +110,7 @@ def changes_text(found: Comparison, prefix: str, colour: bool) -> str:
 def _check(easing: Easing, locator: Locator, prefix: str) -> Item:
     if easing.place is None:
         return Item(easing.message)
-    return Item(easing.message, [f"at `{position(locator.location(easing.place), prefix)}`"])
+    return Item(easing.message, [f"at {ticked(position(locator.location(easing.place), prefix))}"])
 
 
 def _users(found: Comparison, record: Record) -> list[str]:
@@ -128,7 +128,7 @@ def _dependents(found: Comparison) -> Iterator[Item]:
 
 
 def _field(change: FieldChange) -> str:
-    name = f"`{change.field}`" if change.field else "its value"
+    name = ticked(change.field) if change.field else "its value"
     before, after = _spelt(change.before), _spelt(change.after)
     if change.change == "added":
         return f"{name} is added: {_excerpt(after, 0)}"
@@ -148,12 +148,11 @@ def _spelt(value: Value) -> str:
 
 def _excerpt(text: str, start: int) -> str:
     end = start + _WIDEST_VALUE
-    shown = "..." * (start > 0) + text[start:end] + "..." * (end < len(text))
-    return f"`{shown}`"
+    return ticked("..." * (start > 0) + text[start:end] + "..." * (end < len(text)))
 
 
 def _diagnostic(diagnostic: Diagnostic, prefix: str) -> Item:
-    details = [f"at `{position(diagnostic.location, prefix)}`"]
+    details = [f"at {ticked(position(diagnostic.location, prefix))}"]
     details += [f"hint: {diagnostic.hint}"] * bool(diagnostic.hint)
     return Item(f"{diagnostic.severity} {quote(diagnostic.rule)}: {diagnostic.message}", details)
 

@@ -19,6 +19,7 @@ from lorewright.comparing.checks.assertions import (
 from lorewright.comparing.checks.easing import Easing, changed, weaker
 from lorewright.comparing.checks.targets import eased_target
 from lorewright.comparing.fields import canonical
+from lorewright.graphs import reachable
 from lorewright.schema.subschema import Subschema
 from lorewright.values import Step
 from lorewright.wording import listing, quote
@@ -63,10 +64,10 @@ def eased_schemas(before: Parts, after: Parts) -> list[Easing]:
 
 def _written(roots: Parts) -> list[str]:
     """Every document that the schemas draw on."""
-    documents = [root.document for root in roots]
-    for document in documents:
-        targets = [each.ref.document for each in document.subschemas.values() if each.ref]
-        documents += [each for each in dict.fromkeys(targets) if each not in documents]
+    documents = reachable(
+        (root.document for root in roots),
+        lambda document: (each.ref.document for each in document.subschemas.values() if each.ref),
+    )
     return [canonical(each.written.value) for each in documents]
 
 
@@ -271,10 +272,7 @@ def _for_others(part: Subschema) -> list[Subschema]:
 
 def _applied(parts: Parts) -> list[Subschema]:
     """These, and all that may apply to the same value."""
-    found = list(parts)
-    for part in found:
-        found += [each for each in part.in_place() if each not in found]
-    return found
+    return reachable(parts, Subschema.in_place)
 
 
 def _is_closed_by_branches(parts: Parts) -> bool:
