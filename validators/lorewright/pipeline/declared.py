@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from lorewright.content import Content
 from lorewright.faults import Fault, ProjectError
-from lorewright.pipeline.forms import amounts, comparing, owners, ways
 from lorewright.pipeline.forms.idle import misspelt_selectors
+from lorewright.pipeline.forms.screening import suspects
 from lorewright.pipeline.forms.trial import Trial
 from lorewright.project.declared_rules import DeclaredCheck
 from lorewright.project.settings import Setting
@@ -52,11 +52,16 @@ def run_check(
     content: Content, check: DeclaredCheck, starts: Sequence[Record | None]
 ) -> Iterator[Fault]:
     trial = Trial(content, check, starts)
+    trial.starts = suspects(trial)
     yield from breaches(trial)
     yield from misspelt_selectors(trial) if starts else ()
 
 
 def breaches(trial: Trial) -> Iterator[Fault]:
+    if not trial.starts and not trial.check.reachable:
+        return
+    from lorewright.pipeline.forms import amounts, comparing, owners, ways
+
     check = trial.check
     if check.count:
         yield from amounts.count(trial, check.count)
