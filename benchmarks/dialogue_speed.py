@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from generated_campaign import NODES, plant_faults, write_campaign
-from lorewright.cli.shared import values_kept_until_exit
+from lorewright.cli.memory import values_kept_until_exit
 from lorewright.content import Content
 from lorewright.pipeline.discover import discover
 from lorewright.pipeline.expand import expand

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lorewright import __version__
+from lorewright.cli.memory import values_kept_until_exit
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -49,7 +50,8 @@ _PLUGIN = click.Option(
 
 def _load(name: str) -> Any:
     if module := _COMMANDS[name][0]:
-        return import_module(f"{__name__}.{module}").command
+        with values_kept_until_exit():
+            return import_module(f"{__name__}.{module}").command
     from importlib.metadata import entry_points
 
     return entry_points(group="lorewright.commands")[name].load()

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from lorewright.cli import options, playing, shared, since
+from lorewright.cli.memory import values_kept_until_exit
 from lorewright.comparing.base import base_of
 from lorewright.comparing.comparison import Play, compare
 from lorewright.playing.simulating import DEFAULT_GAMES
@@ -49,7 +50,7 @@ def command(
     head = shared.run_or_exit(root, output_format)
     play = None if no_play else Play(budget, range(seed, seed + games), jobs)
     with ExitStack() as stack:
-        with shared.values_kept_until_exit():
+        with values_kept_until_exit():
             base = stack.enter_context(base_of(head, revision))
         found = compare(base, head, play)
     if output_format == "json":

@@ -10,6 +10,7 @@ from typing import NoReturn
 import click
 
 from lorewright.cli import shared
+from lorewright.cli.memory import values_kept_until_exit
 from lorewright.diagnostics import Diagnostic
 from lorewright.editing.changes import BlockedError, Change
 from lorewright.faults import ProjectError, RefusalError
@@ -24,7 +25,7 @@ from lorewright.writing.atomic import HalfChangedError
 def planning(root: Path, command: str) -> Iterator[None]:
     """Ends the command, naming the places, if the change cannot be made."""
     try:
-        with shared.values_kept_until_exit():
+        with values_kept_until_exit():
             yield
     except BlockedError as error:
         faults = (replace(fault, rule=command) for fault in error.faults)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from lorewright.cli import options, shared
+from lorewright.cli.memory import values_kept_until_exit
 from lorewright.diagnostics import Report
 from lorewright.faults import RefusalError
 from lorewright.project import installed
@@ -69,7 +70,7 @@ def _from_data(folder: Path) -> dict[str, bytes]:
 
     inference = None
     if folder.is_dir():
-        with shared.values_kept_until_exit():
+        with values_kept_until_exit():
             inference = infer(folder)
     if inference is None or not inference.drafts:
         cause = f"there is no folder {folder}"

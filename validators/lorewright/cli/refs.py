@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from lorewright.cli import options, shared
+from lorewright.cli.memory import values_kept_until_exit
 from lorewright.content import Content
 from lorewright.diagnostics import Location
 from lorewright.faults import Place, RefusalError
@@ -58,7 +59,7 @@ def command(
     run = shared.run_or_exit(root, output_format)
     view = _View(run.content, shared.prefix(root), output_format)
     kinds = list(dict.fromkeys(each for kind in kinds for each in kinds_meant(run.content, kind)))
-    with shared.values_kept_until_exit():
+    with values_kept_until_exit():
         if label is not None:
             lines = view.record(*kind_and_id(run.content, label))
         else:

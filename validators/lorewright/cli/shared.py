@@ -1,15 +1,14 @@
 """What the commands share: running a project, and printing."""
 
-import gc
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn, TextIO
 
 import click
 
+from lorewright.cli.memory import kept, values_kept_until_exit
 from lorewright.diagnostics import Diagnostic, Report
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pipeline.run import Run, report_of, run_project
@@ -50,21 +49,10 @@ def say_verdict(verdict: str, style: str, text: str) -> None:
     say(f"{paint(f'{verdict:<8}', style, wants_colour(sys.stdout))} {printable(text)}")
 
 
-@contextmanager
-def values_kept_until_exit() -> Iterator[None]:
-    """Loading makes a great many objects and frees few, so collecting would only cost time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
 def run_or_exit(root: Path, output_format: str = "text") -> Run:
     try:
         with values_kept_until_exit():
-            return run_project(root)
+            return kept(run_project(root))
     except ProjectError as error:
         exit_with_faults(error, root, WRONG_CALL, output_format)
 

@@ -9,6 +9,7 @@ import click
 
 from lorewright.baseline import BASELINE_FILE
 from lorewright.cli import options, shared
+from lorewright.cli.memory import kept, values_kept_until_exit
 from lorewright.diagnostics import Report
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pack import Rule
@@ -110,8 +111,8 @@ def _may_hold_a_project(folder: str) -> bool:
 
 def _run(root: Path, output_format: str, uses_baseline: bool) -> Run:
     try:
-        with shared.values_kept_until_exit():
-            return run_project(root, uses_baseline)
+        with values_kept_until_exit():
+            return kept(run_project(root, uses_baseline))
     except ProjectError as error:
         _exit_with_faults(error, root, output_format)
 
