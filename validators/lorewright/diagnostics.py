@@ -1,15 +1,14 @@
 """Faults with their lines and columns: what reports are made of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lorewright.faults import Fault
 from lorewright.pack import Severity
 from lorewright.values import ValuePath
 
 
-@dataclass(frozen=True, order=True)
-class Location:
+class Location(NamedTuple):
     """Lines and columns start at 1. The end is just past the last character."""
 
     file: str
@@ -26,8 +25,7 @@ class Location:
     marked: tuple[int, int] | None = None
 
 
-@dataclass(frozen=True)
-class Diagnostic:
+class Diagnostic(NamedTuple):
     rule: str
     severity: Severity
     message: str
@@ -39,8 +37,7 @@ class Diagnostic:
     fault: Fault
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     diagnostics: Sequence[Diagnostic]
     files: int = 0
     records: int = 0

@@ -42,8 +42,7 @@ class Written(NamedTuple):
     rest_of_line: str
 
 
-@dataclass(frozen=True, slots=True)
-class AddFields:
+class AddFields(NamedTuple):
     """A fix: new fields for a map, after the last of the `after` fields that it has."""
 
     place: Place

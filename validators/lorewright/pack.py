@@ -23,8 +23,7 @@ Check: TypeAlias = Callable[["Content"], Iterable[Fault]]
 ANY_KIND = "*"
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     """A passage of a small project that passes, and a way of writing it that fails.
 
     The project is the pack's template, with the `given` files added or replaced.
@@ -33,7 +32,7 @@ class Example:
     file: str
     failing: str
     passing: str
-    given: Mapping[str, str] = field(default_factory=dict)
+    given: Mapping[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -89,8 +88,7 @@ class Translated(NamedTuple):
     spans: Callable[[ValuePath], Place]
 
 
-@dataclass(frozen=True)
-class Translator:
+class Translator(NamedTuple):
     """Reads a format of a pack's own. It sees all such files at once, since they may link."""
 
     format: str
@@ -101,8 +99,7 @@ class Translator:
     waiver_comment: str | None = None
 
 
-@dataclass(frozen=True)
-class PackKind:
+class PackKind(NamedTuple):
     """A kind that a pack brings. `settings` are those of `kinds` in the project file."""
 
     name: str
@@ -135,8 +132,7 @@ class Imported:
     warnings: list[Fault] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class ImportOption:
+class ImportOption(NamedTuple):
     """A flag that may be given any number of times."""
 
     name: str
@@ -144,16 +140,14 @@ class ImportOption:
     help: str
 
 
-@dataclass(frozen=True)
-class Importer:
+class Importer(NamedTuple):
     name: str
     help: str
     convert: Callable[[Path, Mapping[str, Sequence[str]]], Imported]
     options: Sequence[ImportOption] = ()
 
 
-@dataclass(frozen=True)
-class Exporter:
+class Exporter(NamedTuple):
     """Writes some of the content as a table."""
 
     name: str
@@ -162,8 +156,7 @@ class Exporter:
     rows: Callable[[Bundle], Iterable[Sequence[str]]]
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(NamedTuple):
     """What `lorewright new` writes for one record. Files are relative to the content folder."""
 
     # The record alone, as commented YAML.
@@ -171,11 +164,10 @@ class Draft:
     # The file to make or add to. By default, the kind's settings decide.
     file: str | None = None
     # Other new files that the record needs.
-    beside: Mapping[str, str] = field(default_factory=dict)
+    beside: Mapping[str, str] = {}
 
 
-@dataclass(frozen=True)
-class Lever:
+class Lever(NamedTuple):
     """A field that sets how strictly its record is checked. `diff` reports when it is eased."""
 
     kind: str

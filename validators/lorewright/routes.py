@@ -10,10 +10,10 @@ from lorewright.values import Step, Trail, Value
 Mark = TypeVar("Mark")
 
 
-class Route(dict[Step, "Route[Mark] | None"], Generic[Mark]):
+class Route(Generic[Mark]):
     """Maps each key or index to the route for that child. Entries are made on first use."""
 
-    __slots__ = ("by_tag", "choose", "marks", "step", "tag")
+    __slots__ = ("by_tag", "choose", "known", "marks", "step", "tag")
 
     def __init__(
         self, marks: Sequence[Mark], step: Callable[[Step], Route[Mark] | None] | None
@@ -21,15 +21,17 @@ class Route(dict[Step, "Route[Mark] | None"], Generic[Mark]):
         self.marks = marks
         # None when no child leads to a mark.
         self.step = step
+        self.known: dict[Step, Route[Mark] | None] = {}
         # Set where the way on depends on the value, as in a union.
         self.choose: Callable[[Value], Route[Mark]] | None = None
         # Choices already made for a map, by the value of the field that decides them.
         self.tag: str | None = None
         self.by_tag: dict[str, Route[Mark]] = {}
 
-    def __missing__(self, key: Step) -> Route[Mark] | None:
-        route = self[key] = self.step(key) if self.step else None
-        return route
+    def __getitem__(self, key: Step) -> Route[Mark] | None:
+        if key not in self.known:
+            self.known[key] = self.step(key) if self.step else None
+        return self.known[key]
 
     def find(self, value: Value) -> list[tuple[Sequence[Mark], Value, Trail]]:
         found: list[tuple[Sequence[Mark], Value, Trail]] = []
@@ -38,7 +40,7 @@ class Route(dict[Step, "Route[Mark] | None"], Generic[Mark]):
             route = route.choose(value)
         if route.marks:
             found.append((route.marks, value, None))
-        if type(value) in (dict, list):
+        if type(value) is dict or type(value) is list:
             _follow(route, value, None, found)
         return found
 
@@ -47,8 +49,12 @@ def _follow(
     route: Route[Mark], value: Value, trail: Trail, found: list[tuple[Sequence[Mark], Value, Trail]]
 ) -> None:
     # The hottest loop of a run: it makes a call only for a child that has more to find.
+    known = route.known
     for key, child in value.items() if type(value) is dict else enumerate(value):
-        onward = route[key]
+        try:
+            onward = known[key]
+        except KeyError:
+            onward = route[key]
         if onward is None:
             continue
         while choose := onward.choose:

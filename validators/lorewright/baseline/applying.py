@@ -33,7 +33,7 @@ def with_baseline(project: Project, report: Report) -> Report:
     if (chosen := project.severities.get(STALE)) != "off":
         severity: Severity = "error" if chosen == "error" else "warning"
         standing += Locator().diagnostics((_stale(each), severity) for each in unused)
-    return replace(report, diagnostics=in_order(standing), baselined=known)
+    return report._replace(diagnostics=in_order(standing), baselined=known)
 
 
 def sift(
@@ -53,7 +53,7 @@ def sift(
         elif twin := twins.get(identity):
             # Nothing tells the two apart, so the reader is shown both.
             other = (twin.location, "the baseline lets one like it stand, which may be either")
-            standing.append(replace(diagnostic, related=[*diagnostic.related, other]))
+            standing.append(diagnostic._replace(related=[*diagnostic.related, other]))
         else:
             standing.append(diagnostic)
     if any(each.fault.fatal for each in standing):
@@ -76,7 +76,7 @@ def _with_near_misses(standing: list[Diagnostic], unused: list[Listed]) -> list[
         related = list(each.related)
         if entries and (entry := entries.get(replace(identity_of(each), detail=""))):
             related.append((locator.location(entry.place), "the baseline lists it as it was"))
-        shown.append(replace(each, related=related))
+        shown.append(each._replace(related=related))
     return shown
 
 

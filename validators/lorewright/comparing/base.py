@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -101,7 +101,7 @@ def _load(base: Base) -> None:
         base.notes.append(f"The base cannot be loaded, so nothing is compared: {base.fault}")
         return
     try:
-        base.run = replace(run, report=with_baseline(run.content.project, run.report))
+        base.run = run._replace(report=with_baseline(run.content.project, run.report))
     except (ProjectError, RefusalError):
         base.run = run
         base.notes.append("The base's baseline cannot be read, and is taken as empty.")

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lorewright.faults import Fault
 from lorewright.project import files
@@ -16,18 +16,16 @@ from lorewright.suggest import near
 from lorewright.wording import join, listing, quote
 
 # Whatever else lies in a content folder may be content that was misnamed or misplaced.
-_NOT_CONTENT = re.compile(
-    r"(?:^|/)(?:readme|licen[cs]e|copying|notice|changelog|makefile)[^/]*$"
+_NOT_CONTENT = (
+    r"(?i)(?:^|/)(?:readme|licen[cs]e|copying|notice|changelog|makefile)[^/]*$"
     r"|\.schema\.(?:json|ya?ml)$|(?:^|/)(?:thumbs\.db|desktop\.ini)$"
     r"|\.(?:md|rst|pdf|html|css|png|jpe?g|gif|webp|svg|bmp|tga|dds|ico|psd|xcf|kra|ase|aseprite"
     r"|ogg|wav|mp3|flac|opus|mid|mp4|webm|ttf|otf|woff2?|glb|gltf|fbx|obj|blend"
-    r"|py|lua|gd|cs|js|ts|rs|c|cpp|h|sh|glsl|meta|import|uid|yarnproject|swp|swo)$",
-    re.IGNORECASE,
+    r"|py|lua|gd|cs|js|ts|rs|c|cpp|h|sh|glsl|meta|import|uid|yarnproject|swp|swo)$"
 )
 
 
-@dataclass
-class Discovery:
+class Discovery(NamedTuple):
     # For each kind, its files in order.
     claims: dict[str, list[str]]
     excluded: set[str]
@@ -50,14 +48,14 @@ def discover(project: Project) -> Discovery:
     discovery = Discovery({}, set(never))
     for kind in project.kinds.values():
         excluded = with_contents(kind.excluded)
-        discovery.excluded |= excluded
+        discovery.excluded.update(excluded)
         found = matches(kind.globs)
         discovery.claims[kind.name] = [n for n in found if n not in excluded and n not in never]
     return discovery
 
 
 def may_be_content(name: str) -> bool:
-    return not _NOT_CONTENT.search(name)
+    return not re.search(_NOT_CONTENT, name)
 
 
 def unclaimed(project: Project, discovery: Discovery, assets: Collection[str]) -> Iterator[Fault]:

@@ -131,7 +131,9 @@ def _records_of(
         shelf.doubt(None)
         return []
     header = _header(kind, source, index, faults) if kind.header else {}
-    records = [Record(kind.name, None, v, source, index, at, sound=sound) for at, v in matches]
+    records = [Record(kind.name, None, value, source, index, at) for at, value in matches]
+    for record in () if sound else records:
+        record.sound = False
     for record in records if kind.from_pack or kind.header else ():
         # Filling in must not change what another kind sees in the same file.
         record.value = copy_value(record.value)

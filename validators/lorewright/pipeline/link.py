@@ -110,14 +110,14 @@ def _needing_a_closer_look(
         is_settled = True
         local: dict[str, set[str]] = {}
         for target, value, _ in content.marked_values(record):
-            if target not in known:
-                known[target] = _plain_ids(content, target)
-            if value is None or (type(value) is str and value in known[target]):
+            if (ids := known.get(target)) is None:
+                ids = known[target] = _plain_ids(content, target)
+            if (type(value) is str and value in ids) or value is None:
                 continue
             if type(value) is int:
-                is_settled &= str(value) in known[target]
+                is_settled &= str(value) in ids
             elif type(value) is list:
-                is_settled &= all(type(item) is str and item in known[target] for item in value)
+                is_settled &= all(type(item) is str and item in ids for item in value)
             elif len(target.local) == 1 and _is_plain(target) and type(value) is str:
                 if (selector := target.local[0].text) not in local:
                     local[selector] = set(local_names(record, target))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import lru_cache
 
 from lorewright.diagnostics import Diagnostic, Location
@@ -31,7 +30,7 @@ class Locator:
         for fault, severity in by_file:
             key = _inherited_key(fault, severity)
             if key in inherited:
-                found.append(replace(inherited[key], fault=fault))
+                found.append(inherited[key]._replace(fault=fault))
                 continue
             found.append(self._diagnostic(fault, severity))
             if key:

@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from lorewright import limits
 from lorewright.baseline import has_baseline
@@ -34,8 +33,7 @@ if TYPE_CHECKING:
 _FRAMES_NEEDED = 50 * limits.NESTING
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     content: Content
     report: Report
     rules: dict[str, Rule]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from lorewright.faults import Place
@@ -11,8 +10,7 @@ from lorewright.jsonpath import Selector
 from lorewright.values import Value
 
 
-@dataclass(frozen=True)
-class Gather:
+class Gather(NamedTuple):
     """A step to other records: `follow`, `reach`, `usedBy` or `all`."""
 
     how: str
@@ -21,15 +19,13 @@ class Gather:
     within: Selector | None = None
 
 
-@dataclass(frozen=True)
-class Find:
+class Find(NamedTuple):
     """A step to the maps, at any depth, that have these fields."""
 
     fields: dict[str, Value]
 
 
-@dataclass(frozen=True)
-class Union:
+class Union(NamedTuple):
     branches: Sequence[Steps]
 
 
@@ -44,23 +40,20 @@ def starts_at_all(steps: Steps) -> bool:
     return isinstance(first, Gather) and first.how == "all"
 
 
-@dataclass(frozen=True)
-class Bounds:
+class Bounds(NamedTuple):
     least: float | None = None
     most: float | None = None
     # The amount must be less than that of these steps.
     below: Steps | None = None
 
 
-@dataclass(frozen=True)
-class Unique:
+class Unique(NamedTuple):
     by: Sequence[Selector] = ()
     within_record: bool = False
     ignores_case: bool = False
 
 
-@dataclass(frozen=True)
-class Exclusive:
+class Exclusive(NamedTuple):
     # With none, a value belongs to the first record that selects it.
     claims: Steps = ()
     owns: Steps = ()
@@ -74,16 +67,14 @@ class Root(NamedTuple):
     place: Place
 
 
-@dataclass(frozen=True)
-class Reachable:
+class Reachable(NamedTuple):
     # One of these two says where the ways start.
     roots: Sequence[Root]
     start: Steps
     through: Steps
 
 
-@dataclass(frozen=True)
-class Compare:
+class Compare(NamedTuple):
     field: Steps
     # By the name of the comparison, such as `atMost`.
     others: dict[str, Steps]

@@ -3,22 +3,24 @@
 A project file can only name them: it never makes code run that is not loaded in one of those ways.
 """
 
-import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lorewright.pack import Pack
-from lorewright.project.plugins import Origin, Plugin, PluginError, load_file, plugin_of
+from lorewright.project.plugins import Origin, Plugin, PluginError, frames_of, load_file, plugin_of
 from lorewright.wording import listing, quote
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 ENTRY_POINT_GROUP = "lorewright.packs"
+
+_SHIPPED = Path(__file__).parent.with_name("packs")
 
 _given: list[Plugin] = []
 # Of every plugin that this process has loaded.
@@ -27,7 +29,7 @@ _origins: set[Origin] = set()
 
 @cache
 def _entry_points() -> "dict[str, EntryPoint]":
-    # Slow to import, and a project with no packs never needs it.
+    # Slow to import, and a project with none but lorewright's own packs never needs it.
     from importlib.metadata import entry_points
 
     return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
@@ -71,6 +73,15 @@ def pack_names() -> list[str]:
     return sorted([*_entry_points(), *(pack.name for each in _given for pack in each.packs)])
 
 
+def has_pack(name: str) -> bool:
+    return _is_shipped(name) or name in pack_names()
+
+
+def _is_shipped(name: str) -> bool:
+    """One of lorewright's own, which is found without a search of every installed package."""
+    return name.isalpha() and any(each.name == name for each in _SHIPPED.iterdir())
+
+
 def load_pack(name: str) -> Pack:
     given = (pack for plugin in _given for pack in plugin.packs if pack.name == name)
     return next(given, None) or _installed_pack(name)
@@ -82,10 +93,10 @@ def all_packs() -> list[Pack]:
 
 @cache
 def _installed_pack(name: str) -> Pack:
+    if _is_shipped(name):
+        shipped: Pack = import_module(f"lorewright.packs.{name}").PACK
+        return shipped
     entry = _entry_points()[name]
-    if entry.module.startswith("lorewright.packs."):
-        built_in: Pack = entry.load()
-        return built_in
     origin = Origin(f"{quote(name)} ({entry.value})", _code_of(entry.module))
     _origins.add(origin)
     with origin.running("to load"):
@@ -110,8 +121,8 @@ def plugin_to_blame(error: BaseException) -> PluginError | None:
     """For an error that came up through a plugin's code: an importer, say, or a game."""
     if isinstance(error, PluginError):
         return error
-    for frame in reversed(traceback.extract_tb(error.__traceback__) if _origins else ()):
+    for file, _ in reversed(frames_of(error) if _origins else ()):
         for origin in _origins:
-            if origin.holds(frame.filename):
+            if origin.holds(file):
                 return origin.failure(error)
     return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -94,13 +94,13 @@ class Kind:
 
     def records_in(self, document: Value, most: int) -> list[tuple[ValuePath, Value]]:
         """It stops once it has found more than `most`."""
-        matches: list[tuple[ValuePath, Value]] = [((), document)]
-        if self.records:
-            matches = self.records.find(document)
-        if self.records is None or self.records.ends_in_name:
-            items = (each for path, value in matches for each in _items_or_whole(path, value))
-            return list(islice(items, most + 1))
-        return matches
+        if self.records is None:
+            return _items_or_whole((), document, most)
+        matches = self.records.find(document)
+        if not self.records.ends_in_name:
+            return matches
+        items = (each for path, value in matches for each in _items_or_whole(path, value, most))
+        return list(islice(items, most + 1))
 
     def field_names(self) -> set[str]:
         """Those that its settings and schemas name at the top of a record."""
@@ -112,9 +112,9 @@ def most_records(source: Source) -> int:
     return limits.TABLE_ROWS if source.tables else limits.RECORDS_IN_A_DOCUMENT
 
 
-def _items_or_whole(path: ValuePath, value: Value) -> Iterable[tuple[ValuePath, Value]]:
+def _items_or_whole(path: ValuePath, value: Value, most: int) -> list[tuple[ValuePath, Value]]:
     if isinstance(value, list):
-        return (((*path, position), item) for position, item in enumerate(value))
+        return [((*path, position), item) for position, item in enumerate(value[: most + 1])]
     return [(path, value)]
 
 

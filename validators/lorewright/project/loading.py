@@ -112,8 +112,8 @@ def _rule_files() -> list[str]:
 
 
 def _pack(setting: Setting) -> Pack:
-    names = installed.pack_names()
-    if setting.value not in names:
+    if not installed.has_pack(setting.value):
+        names = installed.pack_names()
         hint = did_you_mean(near(setting.value, [*names, *_rule_files()])) or (
             f"install it, or give its file with `--plugin FILE`; the packs are {listing(names)}"
         )

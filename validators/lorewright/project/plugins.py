@@ -4,13 +4,12 @@ import importlib.util
 import os
 import re
 import sys
-import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from lorewright.faults import Fault, Place, RefusalError, Related
 from lorewright.pack import Check, Pack, Rule
@@ -26,8 +25,14 @@ class PluginError(RefusalError):
     """A plugin raised, or is not one. Nothing may pass on the strength of it."""
 
 
-@dataclass(frozen=True)
-class Origin:
+def frames_of(error: BaseException) -> list[tuple[str, int | None]]:
+    """The file and line of each call that the error came up through, outermost first."""
+    from traceback import extract_tb
+
+    return [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
+
+
+class Origin(NamedTuple):
     """Where a plugin's code is."""
 
     # What messages call it: its file as it was given, or its entry point.
@@ -39,7 +44,7 @@ class Origin:
         return Path(file).is_relative_to(self.code)
 
     def failure(self, error: BaseException, doing: str = "") -> PluginError:
-        frames = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
+        frames = frames_of(error)
         said = str(error)
         if isinstance(error, SyntaxError):
             frames.append((error.filename or "", error.lineno))
@@ -64,8 +69,7 @@ class Origin:
         return PluginError(f"the plugin {self.name} {problem}")
 
 
-@dataclass(frozen=True)
-class Plugin:
+class Plugin(NamedTuple):
     origin: Origin
     packs: Sequence[Pack]
     # The rules that are in none of its packs.

@@ -14,7 +14,7 @@ from lorewright.reading import json_format, yaml_format
 from lorewright.reading.layout import Layout
 from lorewright.reading.options import NO_OPTIONS, ReadOptions
 from lorewright.reading.problems import Problem, UnreadableError
-from lorewright.reading.text import Encoding, decode, read_bytes
+from lorewright.reading.text import UTF_8, Encoding, decode, read_bytes
 from lorewright.values import Step, Value
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Source:
     path: Path
     format: str | None = None
     text: str = ""
-    encoding: Encoding = field(default_factory=Encoding)
+    encoding: Encoding = UTF_8
     documents: list[Value] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     readable: bool = False

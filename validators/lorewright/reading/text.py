@@ -22,10 +22,10 @@ _MARKS = (
 )
 # With no mark, the zero bytes around an ASCII first character tell (YAML 1.2, section 5.2).
 _UNMARKED = (
-    (re.compile(rb"\0\0\0[\t-~]"), "utf-32-be"),
-    (re.compile(rb"[\t-~]\0\0\0"), "utf-32-le"),
-    (re.compile(rb"\0[\t-~]"), "utf-16-be"),
-    (re.compile(rb"[\t-~]\0"), "utf-16-le"),
+    (rb"\0\0\0[\t-~]", "utf-32-be"),
+    (rb"[\t-~]\0\0\0", "utf-32-le"),
+    (rb"\0[\t-~]", "utf-16-be"),
+    (rb"[\t-~]\0", "utf-16-le"),
 )
 # Any bytes decode as Windows-1252, so these signs of another encoding are looked for first.
 _NOT_WESTERN = (
@@ -47,6 +47,9 @@ class Encoding(NamedTuple):
         return self.mark + text.encode(self.name)
 
 
+UTF_8 = Encoding()
+
+
 def read_bytes(path: Path) -> bytes:
     if isinstance(found := unsaved.stand_in(path), bytes):
         return found
@@ -58,7 +61,8 @@ def read_bytes(path: Path) -> bytes:
             raise UnreadableError(Problem("unreadable-file", "this is not a regular file"))
         size = status.st_size
         if size <= limits.FILE_BYTES:
-            return path.read_bytes()
+            with path.open("rb", buffering=0) as stream:
+                return stream.readall()
     except OSError as error:
         message = f"cannot read this file: {error.strerror}"
         raise UnreadableError(Problem("unreadable-file", message)) from None
@@ -75,7 +79,7 @@ def decode(data: bytes, named: str | None = None) -> tuple[str, Encoding]:
     except UnicodeDecodeError as error:
         if b"\0" in body and not encoding.mark:
             raise _binary() from None
-        if encoding != Encoding() or (not named and re.search(_NOT_WESTERN, body)):
+        if encoding != UTF_8 or (not named and re.search(_NOT_WESTERN, body)):
             raise _undecodable(body, encoding.name, error) from None
         encoding = Encoding(named or "cp1252")
         try:
@@ -103,14 +107,16 @@ def _undecodable(body: bytes, name: str, error: UnicodeDecodeError) -> Unreadabl
 
 
 def _detect(data: bytes) -> Encoding:
+    if data[:2].isascii() and b"\0" not in data[:2]:
+        return UTF_8
     for mark, name in _MARKS:
         if data.startswith(mark):
             return Encoding(name, mark)
     if b"\0" in data[:2]:
         for pattern, name in _UNMARKED:
-            if pattern.match(data):
+            if re.match(pattern, data):
                 return Encoding(name)
-    return Encoding()
+    return UTF_8
 
 
 def _binary() -> UnreadableError:

@@ -1,7 +1,7 @@
 """Routes to the values that a schema marks, as with `x-ref` or `default`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Generic
 
 from lorewright.routes import Mark, Route
@@ -134,7 +134,11 @@ class Defaults:
     """Fills in what a pack's schema gives a `default`, and makes `2.0` the integer that it is."""
 
     def __init__(self, schema: Subschema) -> None:
-        self._route = route_to_marks(schema, self._marks)
+        self._schema = schema
+
+    @cached_property
+    def _route(self) -> Route[tuple[str | None, Value]] | None:
+        return route_to_marks(self._schema, self._marks)
 
     @staticmethod
     def _marks(subschema: Subschema) -> list[tuple[str | None, Value]]:

@@ -1,7 +1,6 @@
 """The fields by which a pack's records set how strictly they are checked."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from lorewright.comparing.checks.easing import Easing
 from lorewright.comparing.diagnostics import without
@@ -24,7 +23,7 @@ def eased_levers(base: Content, head: Content) -> Iterator[Easing]:
             eased = list(_eased_between(old, new, levers))
             if len(eased) > 1 and new and field not in new.value:
                 meaning = join(dict.fromkeys(e.meaning for e, _ in eased if e.sense != "steers"))
-                whole = replace(eased[0][0], path=field, meaning=meaning)
+                whole = eased[0][0]._replace(path=field, meaning=meaning)
                 eased = [(whole, "is removed")]
             yield from (_easing(lever, new, how) for lever, how in eased)
 

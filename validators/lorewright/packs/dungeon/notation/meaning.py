@@ -301,10 +301,11 @@ def _sort_of(node: Node) -> str:
         return section_of(node.parts[-1].word) or ANY
     if node.kind == "arrow":
         return "formula"
+    if section := section_of(node.word):
+        return section
     if node.kind == "call" and (meant := near(node.word, _every_word())):
-        return section_of(node.word) or section_of(meant[0]) or ANY
-    sorts = (sort for sort, words in _WORDS.items() if node.word in words)
-    return section_of(node.word) or next(sorts, ANY)
+        return section_of(meant[0]) or ANY
+    return next((sort for sort, words in _WORDS.items() if node.word in words), ANY)
 
 
 def _names(node: Node) -> Iterator[Node]:
