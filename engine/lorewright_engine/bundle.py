@@ -41,7 +41,7 @@ class Bundle:
     def asset(self, sort: str, name: str) -> Path:
         if name not in self.assets.get(sort, {}):
             raise BundleError(f"the bundle has no {sort} {name!r}")
-        return self.root / self.assets[sort][name]
+        return _path_of(self.root, self.assets[sort][name])
 
 
 def load_bundle(path: str | os.PathLike[str]) -> Bundle:
@@ -88,8 +88,13 @@ def _read_manifest(root: Path) -> Any:
     return manifest
 
 
+def _path_of(root: Path, name: str) -> Path:
+    """A bundle's file names are in UTF-8, whatever the game's locale."""
+    return root / os.fsdecode(name.encode())
+
+
 def _verify(root: Path, name: str, expected: str) -> None:
-    path = root / name
+    path = _path_of(root, name)
     if not path.resolve().is_relative_to(root.resolve()):
         raise BundleError(f"{root / MANIFEST} names {name!r}, which is outside the bundle")
     try:

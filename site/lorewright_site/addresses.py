@@ -6,9 +6,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from lorewright.system import is_device_name
+
 _LONGEST = 60
-# `index` would be taken for a page, and Windows has no files with the other names.
-_NEVER = re.compile(r"|index|readme|con|prn|aux|nul|com\d|lpt\d")
+# These would be taken for a folder's own page.
+_NEVER = ("", "index", "readme")
 
 
 def digest(data: str | bytes) -> str:
@@ -28,7 +30,7 @@ def slugs(names: Iterable[str], reserved: Collection[str] = ()) -> dict[str, str
 
     def is_free(name: str, text: str) -> bool:
         return (uses[text] == 1 or name == text) and not (
-            _NEVER.fullmatch(text) or text in reserved
+            text in _NEVER or text in reserved or is_device_name(text)
         )
 
     # No slug has two hyphens in a row, so no plain one can equal a hashed one.

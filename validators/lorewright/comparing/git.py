@@ -6,7 +6,6 @@ written or fetched.
 
 import os
 import re
-import shlex
 import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
@@ -16,6 +15,7 @@ from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from lorewright.faults import RefusalError
+from lorewright.system import command_line
 from lorewright.wording import quote
 
 LINK, SUBMODULE = "120000", "160000"
@@ -109,7 +109,7 @@ class Repository:
         elif branch not in ("HEAD", "@", ""):
             tracking = f"refs/remotes/{remote}/" if revision.startswith(f"{remote}/") else ""
             fetch.append(f"{branch}:{tracking}{branch}")
-        advice = f"run `{shlex.join(fetch)}`"
+        advice = f"run `{command_line(*fetch)}`"
         if is_shallow:
             return f"this clone is shallow, and {lacks}: {advice}, or, {_ON_GITHUB}"
         return f"this clone {lacks}: check its spelling, or {advice}"

@@ -6,13 +6,12 @@ from lorewright.content import Content
 from lorewright.faults import RefusalError
 from lorewright.records import Record
 from lorewright.relations import records_by_id
+from lorewright.system import is_device_name
 from lorewright.wording import quote
 
 _LONGEST_FILE_NAME = 200
 # What some system refuses in a file's name, and what globs pass over.
-_BAD_FILE_NAME = re.compile(
-    r'.*[/\\:*?"<>|]|[.#]|~\$|.*[.~]$|$|(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)', re.IGNORECASE
-)
+_BAD_FILE_NAME = re.compile(r'.*[/\\:*?"<>|]|[.#]|~\$|.*[.~]$|$')
 
 
 def refuse_bad_id(content: Content, kind: str, name: str, renamed: Record | None = None) -> None:
@@ -29,7 +28,8 @@ def refuse_bad_id(content: Content, kind: str, name: str, renamed: Record | None
 
 
 def is_file_name(name: str) -> bool:
-    return not _BAD_FILE_NAME.match(name) and len(name.encode()) <= _LONGEST_FILE_NAME
+    is_bad = _BAD_FILE_NAME.match(name) or is_device_name(name)
+    return not is_bad and len(name.encode()) <= _LONGEST_FILE_NAME
 
 
 def refuse_bad_file_name(stem: str) -> None:

@@ -1,6 +1,5 @@
 """The loop of a game in the terminal: help, undo, save and quit, around a pack's view."""
 
-import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from lorewright.playing.notices import show_notice
 from lorewright.playing.profile import Profile
 from lorewright.playing.table import BotTable, CommandError, Table
 from lorewright.playing.witness import read_witness, replay, witness_of, write_witness
+from lorewright.system import command_line
 from lorewright_engine import IllegalActionError
 from lorewright_engine.face import Json
 
@@ -157,7 +157,7 @@ class TerminalGame:
         except (OSError, ValueError) as error:
             self._console.say(f"Not saved: {error}.", "warning")
             return
-        self._console.say(f"Saved. To go on: lorewright play --resume {shlex.quote(str(path))}")
+        self._console.say(f"Saved. To go on: lorewright play --resume {command_line(str(path))}")
 
     def _is_a_save(self, path: Path) -> bool:
         with suppress(ProjectError):

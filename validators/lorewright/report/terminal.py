@@ -1,6 +1,7 @@
 """What may reach a terminal: no colour unless it is one, and no control codes from content."""
 
 import os
+import sys
 import unicodedata
 from typing import TextIO
 
@@ -10,6 +11,9 @@ _HARMLESS = "\u200c\u200d"
 
 
 def wants_colour(stream: TextIO) -> bool:
+    # The old console of Windows prints the codes as text. It sets none of these.
+    if sys.platform == "win32" and not {"WT_SESSION", "TERM", "TERM_PROGRAM"} & os.environ.keys():
+        return False
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 

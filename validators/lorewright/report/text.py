@@ -1,11 +1,11 @@
 """The report for people: each diagnostic with its source line, its other places and a hint."""
 
-import shlex
 from collections.abc import Iterator
 
 from lorewright.diagnostics import Diagnostic, Location, Report
 from lorewright.report.plain import abridged, position
 from lorewright.report.terminal import paint, printable, width
+from lorewright.system import command_line
 from lorewright.wording import join, plural
 
 # Of a longer line, only the part around the mark is shown.
@@ -56,7 +56,7 @@ class TextReport:
             label = self._paint("= to see it:", "hint")
             yield f"{gutter} {label} {printable(abridged(witnessed.steps))}"
             line = position(diagnostic.location, self._prefix)
-            yield f"{gutter}   lorewright replay {printable(shlex.quote(line))}"
+            yield f"{gutter}   lorewright replay {printable(command_line(line))}"
 
     def _place(self, where: Location, gutter: str, role: str, label: str = "") -> Iterator[str]:
         arrow, mark = (":::", "-") if label else ("-->", "^")
