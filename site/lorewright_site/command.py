@@ -1,6 +1,5 @@
 """`lorewright site`."""
 
-import shlex
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +9,7 @@ import click
 
 from lorewright.cli import options, playing, shared
 from lorewright.faults import RefusalError
+from lorewright.system import command_line
 from lorewright.wording import join, plural
 
 # Each module, with the requirement of the `site` extra that brings it.
@@ -109,7 +109,7 @@ def serve(root: Path, port: int, title: str | None, games: int, jobs: int) -> No
 def require_the_extra() -> None:
     if missing := [module for module in NEEDS if find_spec(module) is None]:
         names = join(NEEDS[module].partition(">")[0] for module in missing)
-        install = shlex.join([sys.executable, "-m", "pip", "install", *NEEDS.values()])
+        install = command_line(sys.executable, "-m", "pip", "install", *NEEDS.values())
         raise RefusalError(
             f"the site needs {names}, from lorewright's `site` extra. To install it: {install}"
         )

@@ -60,6 +60,7 @@ from lorewright.reading.text import Lines
 from lorewright.records import Record, Reference
 from lorewright.schema.checking import read_checked
 from lorewright.suggest import Names, choices_hint, did_you_mean, near
+from lorewright.system import is_device_name
 from lorewright.values import Step, Value, ValuePath, copy_value, value_at, walk
 from lorewright.wording import join, listing, plural, quote
 
@@ -158,6 +159,7 @@ __all__ = [
     "diagnostics_text",
     "did_you_mean",
     "in_order",
+    "is_device_name",
     "join",
     "judge",
     "listing",

@@ -1,7 +1,5 @@
 """The `lorewright` command. A subcommand's module is imported only when it runs."""
 
-import io
-import sys
 from importlib import import_module
 from itertools import pairwise, takewhile
 from pathlib import Path
@@ -11,6 +9,7 @@ import click
 
 from lorewright import __version__
 from lorewright.cli.memory import values_kept_until_exit
+from lorewright.system import use_utf8
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -142,8 +141,5 @@ def main() -> None:
 
 
 def run() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # A terminal that cannot show a character gets its escape, rather than a crash.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    use_utf8()
     main(prog_name="lorewright")

@@ -1,6 +1,5 @@
 """`lorewright import`, with a subcommand for each importer that a pack brings."""
 
-import shlex
 import sys
 import textwrap
 from functools import partial
@@ -18,6 +17,7 @@ from lorewright.project.installed import all_packs
 from lorewright.project.loading import load_project
 from lorewright.project.starting import CONTENT_FOLDER, project_file
 from lorewright.report.terminal import printable
+from lorewright.system import command_line
 from lorewright.wording import plural, quote
 from lorewright.writing.new_files import add_files
 
@@ -62,7 +62,7 @@ def _import(
                 break_on_hyphens=False,
             )
         )
-    shared.say(f"\nNext: `lorewright validate {shlex.quote(str(into))}`.")
+    shared.say(f"\nNext: `lorewright validate {command_line(str(into))}`.")
 
 
 def _content_folder(root: Path, pack: Pack) -> str:

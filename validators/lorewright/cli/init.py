@@ -1,6 +1,5 @@
 """`lorewright init`."""
 
-import shlex
 from pathlib import Path
 
 import click
@@ -13,6 +12,7 @@ from lorewright.project import installed
 from lorewright.project.files import PROJECT_FILE
 from lorewright.project.starting import template_files
 from lorewright.suggest import choices_hint
+from lorewright.system import command_line
 from lorewright.wording import join, plural, quote
 from lorewright.writing.new_files import add_files
 
@@ -40,7 +40,7 @@ def command(folder: Path, template: str | None, dry_run: bool) -> None:
         shared.say(files[PROJECT_FILE].decode().removesuffix("\n"))
         return
     add_files(folder, files)
-    validate = "lorewright validate" + ("" if folder == Path() else f" {shlex.quote(str(folder))}")
+    validate = "lorewright validate" + ("" if folder == Path() else f" {command_line(str(folder))}")
     if template is None:
         _say(_written(files), _outcome(shared.run_or_exit(folder.resolve()).report, validate))
     else:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cache
 
+from lorewright.system import is_device_name
 from lorewright.wording import join, numbered
 
 
@@ -112,7 +113,9 @@ def kind_name(wanted: str, taken: Collection[str], qualifier: str = "") -> str:
     name = _legal(wanted)
     if name.lower() in used and qualifier:
         name = _legal(f"{qualifier}-{name}")
-    return next(each for each in numbered(name) if each.lower() not in used)
+    return next(
+        each for each in numbered(name) if each.lower() not in used and not is_device_name(each)
+    )
 
 
 def _legal(name: str) -> str:

@@ -9,8 +9,9 @@ from lorewright.faults import RefusalError
 from lorewright.pipeline.run import Run
 from lorewright.project.kinds import Kind
 from lorewright.records import Record
+from lorewright.system import is_device_name
 from lorewright.values import Value
-from lorewright.wording import listing
+from lorewright.wording import listing, quote
 from lorewright.writing.atomic import replacing_folder
 from lorewright_engine.bundle import FORMAT, MANIFEST, Bundle, hash_file
 
@@ -42,6 +43,7 @@ def emit(run: Run, out: Path) -> None:
     _refuse_foreign(out)
     project = run.content.project
     bundle = compiled(run)
+    _refuse_unportable(bundle)
     assets: dict[str, dict[str, str]] = {}
     with replacing_folder(out) as draft:
         (draft / "kinds").mkdir()
@@ -54,7 +56,7 @@ def emit(run: Run, out: Path) -> None:
         for file in {reference.to_file for reference in run.assets if reference.to_file}:
             copy = draft / "assets" / file
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(project.root / file, copy)
+            _copy_asset(project.root / file, copy)
         written = {p.relative_to(draft).as_posix(): p for p in draft.rglob("*") if p.is_file()}
         manifest = {
             "format": FORMAT,
@@ -75,6 +77,27 @@ def _finished(run: Run, kind: Kind, record: Record) -> Value:
         return kind.from_pack.finish_among(run.content, record)
     finish = kind.from_pack and kind.from_pack.finish
     return finish(record) if finish and record.sound else record.value
+
+
+def _refuse_unportable(bundle: Bundle) -> None:
+    """Each kind is a file, and the bundle must be whole on any system that the game runs on."""
+    first_of: dict[str, str] = {}
+    for name in bundle.kinds:
+        if is_device_name(name):
+            raise RefusalError(f"Windows allows no file {name}.json: rename the kind {quote(name)}")
+        if (twin := first_of.setdefault(name.lower(), name)) != name:
+            raise RefusalError(
+                f"on Windows and macOS, the kinds {listing([twin, name])} would be one file:"
+                " rename one"
+            )
+
+
+def _copy_asset(source: Path, copy: Path) -> None:
+    """Git may give an SVG either line ending, and they mean the same. UTF-16 is left alone."""
+    shutil.copyfile(source, copy)
+    data = copy.read_bytes() if copy.suffix.lower() == ".svg" else b""
+    if b"\r\n" in data and b"\0" not in data:
+        copy.write_bytes(data.replace(b"\r\n", b"\n"))
 
 
 def _write_json(path: Path, value: Value) -> None:

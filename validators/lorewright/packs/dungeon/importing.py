@@ -14,6 +14,7 @@ from lorewright.api import (
     RefusalError,
     Source,
     Value,
+    is_device_name,
     plural,
     quote,
     read_source,
@@ -138,7 +139,8 @@ class _Importing:
         given = {_slug(_first_line(block.first("id"))) for block, _, _ in self._drafts}
         for block, draft, where in self._drafts:
             level = self._finished(block, draft, where, taken, given)
-            files[f"levels/{_slug(level['id'])}.yaml"] = to_yaml(level, block_depth=2)
+            stem = _slug(level["id"])
+            files[f"levels/{stem}{'_' * is_device_name(stem)}.yaml"] = to_yaml(level, block_depth=2)
         if self._left_out:
             self._notes.insert(0, f"Left out as malformed: {plural(self._left_out, 'level')}.")
         return Imported(files, self._notes, warnings=self._faults)

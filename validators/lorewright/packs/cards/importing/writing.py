@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from lorewright.api import Imported, listing, near, plural, quote, read_source, to_yaml
+from lorewright.api import (
+    Imported,
+    is_device_name,
+    listing,
+    near,
+    plural,
+    quote,
+    read_source,
+    to_yaml,
+)
 from lorewright.packs.cards.importing.game import Fields, Game, maps_in
 from lorewright.packs.cards.importing.updating import keyword_slots
 from lorewright_engine.cards.model import HOOKS
@@ -80,7 +89,7 @@ def _file_names(ids: Iterable[str]) -> dict[str, str]:
         name = stem = re.sub(r"[^\w-]+", "-", each).strip("-")[:100] or "unnamed"
         taken = {other.lower() for other in names.values()}
         for number in range(2, len(taken) + 3):
-            name = f"{stem}-{number}" if name.lower() in taken else name
+            name = f"{stem}-{number}" if name.lower() in taken or is_device_name(name) else name
         names[each] = name
     return names
 
