@@ -1,4 +1,6 @@
 import json
+import os
+import random
 import string
 
 import pytest
@@ -6,13 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lorewright import limits
-from lorewright.reading import yaml_format
-from lorewright.reading.layout import Layout
+from lorewright.reading import json_format, yaml_format
+from lorewright.reading import layout as layouts
 from lorewright.reading.problems import UnreadableError
 from lorewright.reading.yaml_careful import parse_carefully
-from lorewright.reading.yaml_events import compose_from_events
-from lorewright.reading.yaml_long import compose_in_parts
-from lorewright.reading.yaml_tree import compose
 from lorewright.values import walk
 from lorewright.writing.yaml_text import block
 from support import REPOSITORY
@@ -45,6 +44,26 @@ def exactly(value):
         ("'<<': {a: 1}", [{"<<": {"a": 1}}]),
         ("- &x\n- *x\n", [[None, None]]),
         ("a: |+\r\n  x\r\n\r\nb: >\r\n  y\r\n  z\r\n", [{"a": "x\n\n", "b": "y z\n"}]),
+        ("a:\t3\nb: {c:\td}\n?\te\n:\tf\n", [{"a": 3, "b": {"c": "d"}, "e": "f"}]),
+        ("a: |\n", [{"a": ""}]),
+        ("a: >+ # note\n\n", [{"a": "\n"}]),
+        ("a: |\n  x\n  ", [{"a": "x\n"}]),
+        ("a: |\n  x\n   ", [{"a": "x\n \n"}]),
+        ("a: >2\n   x\n  y\n  z\n\n  w\n # note\nb: 1", [{"a": " x\ny z\nw\n", "b": 1}]),
+        ("--- |\n# text\n--- >-\na\nb\n...\n", ["# text\n", "a b"]),
+        ("- { a\n  b, c: d}\n- { e: f}\n", [[{"a b": None, "c": "d"}, {"e": "f"}]]),
+        (
+            '[a: 1, ? b, "c":d, {e, f: }]',
+            [[{"a": 1}, {"b": None}, {"c": "d"}, dict.fromkeys("ef")]],
+        ),
+        ("[it's, \"]\", a#b, # ]\n '[']", [["it's", "]", "a#b", "["]]),
+        ("? a\n? |\n  b\n: - c\n  - d\n?", [{"a": None, "b\n": ["c", "d"], "": None}]),
+        ("a: &x\n- 1\nb: !!map\n  &k c: *x\nd: *k\n", [{"a": [1], "b": {"c": [1]}, "d": "c"}]),
+        ("- !!str\n- &x\n- ! 1\n- !!null : !!%73tr 2\n", [["", None, "1", {"": "2"}]]),
+        ("- !!set {a}\n- !!omap [b: 1]\n- !!binary QQ==\n", [[{"a": None}, [{"b": 1}], "QQ=="]]),
+        ("%TAG !y! tag:yaml.org,2002:\n--- !y!int '1'\n...\n%YAML 1.2\n---\n", [1, None]),
+        ("a: b\n  - c\n\n  d\ne:: ::f\n", [{"a": "b - c\nd", "e:": "::f"}]),
+        ("...\n# nothing\n...\n", []),
     ],
 )
 def test_values(parse, text, documents):
@@ -59,7 +78,12 @@ def test_values(parse, text, documents):
         ("a:\n  »\tb: 1\n", "yaml-syntax", "tab"),
         ("a:\n  »\tb: 1\n  c: 2\n", "yaml-syntax", "tab"),
         ("a:\n»\xa0\xa0b: 1\n", "yaml-syntax", "U+00A0"),
-        ("a:»\t3\n", "yaml-syntax", "tab"),
+        ("? a\n:»\t- b\n", "yaml-syntax", "tab"),
+        ("- !!map\n»a: b\n", "yaml-syntax", "indentation"),
+        ("- !!seq [a, b\n»c]\n- d\n", "yaml-syntax", "indentation"),
+        ("--- |\na\n--- »@b\n", "yaml-syntax", "cannot start"),
+        ("a: [b, »>c]\n", "yaml-syntax", "cannot start with `>`"),
+        ("a: {b: »|c}\n", "yaml-syntax", "cannot start with `|`"),
         ('a: »"C:\\users"\n', "yaml-syntax", "backslash"),
         ("a:\n  b: 1\n »c: 2\n", "yaml-syntax", "indentation"),
         ("a:\n  b: 1\n   »c: 2\n", "yaml-syntax", "indentation"),
@@ -159,23 +183,58 @@ def test_what_is_written_reads_back_and_every_value_has_a_position(value):
     assert all(layout.find(0, path).exact for path, _ in walk(value))
 
 
-def scalar_spans(text, documents):
-    layout = Layout(text, documents)
-    return [
-        layout.find(index, path).node.span
-        for index, document in enumerate(yaml_format.parse(text)[0])
-        for path, value in walk(document)
-        if isinstance(value, int)
-    ]
+@pytest.mark.parametrize("parse", [yaml_format.layout, json_format.layout])
+def test_a_large_map_or_list_gives_the_same_positions(parse, monkeypatch):
+    value = {"a": [1, {"b": [2, "]"]}, []], "c": {"d": None}}
+    paths = [path for path, _ in walk(value)] + [("a", 3), ("c", "e")]
+    texts = [json.dumps(value, indent=1)]
+    if parse is yaml_format.layout:
+        texts += [block(value), "x: &x {d: 1}\na: [1, *x]\nc: {<<: *x}\n"]
+
+    def spans():
+        found = [parse(text).find(0, path) for text in texts for path in paths]
+        return [(each.node.span, each.key and each.key.span, each.exact) for each in found]
+
+    expected = spans()
+    monkeypatch.setattr(layouts, "_LARGE", 0)
+    assert spans() == expected
 
 
-def test_the_ways_of_reading_a_long_file_give_the_same_positions():
-    units = "".join(f"- id: {n}\n  stats: {{hp: {n}}}\n# note\n" for n in range(20))
-    text = f"---\nversion: 1\nunits: &all\n{units}é: *all\n---\n{units}"
-    expected = scalar_spans(text, compose(text))
-    assert len(expected) == 121
-    assert scalar_spans(text, compose_in_parts(text, most_lines=7)) == expected
-    assert scalar_spans(text, compose_from_events(text)) == expected
+def test_a_tag_directive_holds_for_one_document():
+    documents, problems = yaml_format.parse("%TAG !! tag:a,1:\n--- !!int 1\n...\n--- !!int 1\n")
+    assert documents == ["1", 1]
+    assert [problem.rule for problem in problems] == ["unknown-tag"]
+
+
+PIECES = [
+    *"  \n\n\t:-?,[]{}#|>\"'a1",
+    "\n ",
+    "- ",
+    "? ",
+    ": ",
+    "b: ",
+    "&x ",
+    "*x ",
+    "|+\n ",
+    "\n---\n",
+]
+
+
+def test_both_paths_agree_on_scrambled_text():
+    scrambler = random.Random(1)
+    read = 0
+    for _ in range(300 * int(os.environ.get("LOREWRIGHT_FUZZ_ROUNDS", "12"))):
+        text = "k: " + "".join(scrambler.choices(PIECES, k=scrambler.randint(1, 8))) + "\n"
+        try:
+            documents, problems = yaml_format.parse(text)
+        except UnreadableError:
+            continue
+        layout = yaml_format.layout(text)
+        for index, document in enumerate(documents if not problems else ()):
+            assert all(layout.find(index, path).exact for path, _ in walk(document)), text
+        assert exactly(parse_carefully(text)[0]) == exactly(documents), text
+        read += 1
+    assert read
 
 
 @pytest.mark.parametrize("text", ["a:\n" + "  - x\n" * 40_000, "a: [" + "\n" * 40_000 + " x]\n"])

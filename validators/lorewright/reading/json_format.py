@@ -6,6 +6,7 @@ Comments and trailing commas are first turned into spaces, so that every offset 
 import json
 import math
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from lorewright import limits
@@ -13,6 +14,7 @@ from lorewright.reading.layout import Layout, Node
 from lorewright.reading.plain import are_plain, may_have_long_numbers
 from lorewright.reading.problems import (
     Problem,
+    Span,
     UnreadableError,
     duplicate_key,
     not_json,
@@ -91,28 +93,29 @@ def _node(text: str, start: int) -> Node:
     value, end = _DECODER.raw_decode(text, start)
     if isinstance(value, dict | list):
         children = partial(_children, text, start, end)
-        return Node("map" if isinstance(value, dict) else "list", start, end, "flow", str, children)
+        return Node.streamed(
+            "map" if isinstance(value, dict) else "list", start, end, "flow", children
+        )
     is_text = isinstance(value, str)
     return Node("scalar", start, end, "quoted" if is_text else "plain", partial(str, value))
 
 
-def _children(text: str, start: int, end: int) -> list[Node]:
-    nodes = []
-    offset = start + 1
+def _children(text: str, start: int, end: int, offset: int) -> Iterator[tuple[int, Node]]:
+    offset = max(offset, start + 1)
     while (gap := _GAP.match(text, offset)) and gap.end() < end - 1:
-        nodes.append(_node(text, gap.end()))
-        offset = nodes[-1].end
-    return nodes
+        node = _node(text, gap.end())
+        yield node.start, node
+        offset = node.end
 
 
 def _duplicate_keys(text: str) -> list[Problem]:
     problems = []
-    for node in layout(text).documents[0].walk():
-        seen: dict[str, Node] = {}
-        for key, _ in node.entries if node.shape == "map" else ():
-            first = seen.setdefault(key.text, key)
-            if first is not key:
-                problems.append(duplicate_key(key.text, key.span, first.span))
+    for node in layout(text).documents[0].stream_all():
+        seen: dict[str, Span] = {}
+        for key, _ in node.stream_entries() if node.shape == "map" else ():
+            first = seen.setdefault(key.text, key.span)
+            if first != key.span:
+                problems.append(duplicate_key(key.text, key.span, first))
     return problems
 
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import islice
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from lorewright.reading.problems import Span
@@ -14,14 +17,21 @@ from lorewright.reading.text import line_end
 from lorewright.values import Step, ValuePath
 
 MERGE_KEY = "<<"
+# A map or list of more characters may have millions of children, so their nodes are not kept.
+_LARGE = 2**18
+
+Shape = Literal["scalar", "map", "list", "alias"]
+Style = Literal["plain", "quoted", "block", "flow", "tag", "cell", "quoted-cell"]
+# The children from an offset on, each with the offset from which its entry can be read again.
+ReadFrom = Callable[[int], Iterator[tuple[int, "Node"]]]
 
 
 @dataclass(eq=False)
 class Node:
-    shape: Literal["scalar", "map", "list", "alias"]
+    shape: Shape
     start: int
     end: int
-    style: Literal["plain", "quoted", "block", "flow", "tag", "cell", "quoted-cell"] = "plain"
+    style: Style = "plain"
     # The text of a scalar, or the name of an alias.
     read_text: Callable[[], str] = str
     # The items of a list, or the keys and values of a map by turns.
@@ -31,6 +41,11 @@ class Node:
     tag_span: Span = (0, 0)
     # Where else this key is written, as in the headers of TOML's tables.
     repeats: Sequence[Span] = ()
+    read_from: ReadFrom | None = None
+
+    @staticmethod
+    def streamed(shape: Shape, start: int, end: int, style: Style, read_from: ReadFrom) -> Node:
+        return Node(shape, start, end, style, read_from=read_from)
 
     @property
     def span(self) -> Span:
@@ -42,7 +57,29 @@ class Node:
 
     @cached_property
     def children(self) -> list[Node]:
-        return self.read_children()
+        return list(self.stream()) if self.read_from else self.read_children()
+
+    def stream(self) -> Iterator[Node]:
+        """The children, which need not be the same objects each time."""
+        if self.read_from is None:
+            return iter(self.children)
+        return map(itemgetter(1), self.read_from(self.start))
+
+    def stream_entries(self) -> Iterator[tuple[Node, Node]]:
+        children = self.stream()
+        return zip(children, children, strict=True)
+
+    def stream_all(self) -> Iterator[Node]:
+        """Like `walk`, in little memory."""
+        pending = [iter([self])]
+        while pending:
+            for node in pending[-1]:
+                yield node
+                if node.shape in ("map", "list"):
+                    pending.append(node.stream())
+                    break
+            else:
+                pending.pop()
 
     @property
     def entries(self) -> list[tuple[Node, Node]]:
@@ -69,12 +106,40 @@ class Found(NamedTuple):
     exact: bool = True
 
 
+class _Index:
+    """Where the entries of a large map or list start."""
+
+    def __init__(self, node: Node, read_from: ReadFrom) -> None:
+        self._read_from = read_from
+        self._items = array("q")
+        self._keys: dict[str, int] = {}
+        self._found: dict[Step, Found] = {}
+        # False if it has fields that are written elsewhere.
+        self.is_whole = True
+        children = read_from(node.start)
+        if node.shape == "list":
+            self._items.extend(map(itemgetter(0), children))
+        for offset, key in islice(children, 0, None, 2):
+            self._keys[key.text] = offset
+            self.is_whole &= key.shape == "scalar" and not key.is_merge_key
+
+    def get(self, step: Step) -> Found | None:
+        if step not in self._found:
+            if isinstance(step, int) and step < len(self._items):
+                self._found[step] = Found(next(self._read_from(self._items[step]))[1])
+            elif str(step) in self._keys:
+                (_, key), (_, value) = islice(self._read_from(self._keys[str(step)]), 2)
+                self._found[step] = Found(value, key)
+        return self._found.get(step)
+
+
 class Layout:
     def __init__(self, text: str, documents: list[Node], tag_field: str | None = None) -> None:
         self.text = text
         self._tag_field = tag_field
         self.documents = documents
         self._fields: dict[Node, dict[str, Found]] = {}
+        self._indexes: dict[Node, _Index] = {}
 
     def find(self, document: int, path: ValuePath) -> Found | None:
         """The node at a path or, failing that, the nearest one above it."""
@@ -93,6 +158,11 @@ class Layout:
         return found
 
     def _child(self, node: Node, step: Step) -> Found | None:
+        if node.read_from and node.end - node.start > _LARGE and not node.tag:
+            if node not in self._indexes:
+                self._indexes[node] = _Index(node, node.read_from)
+            if self._indexes[node].is_whole:
+                return self._indexes[node].get(step)
         if node.shape == "list" and isinstance(step, int) and step < len(node.children):
             return Found(node.children[step])
         return self._fields_of(node).get(str(step))
@@ -126,18 +196,19 @@ class Layout:
         return fields
 
     def _resolve(self, node: Node) -> Node:
-        return self._anchored.get(node, node) if node.shape == "alias" else node
+        return self._anchored.get(node.start, node) if node.shape == "alias" else node
 
     @cached_property
-    def _anchored(self) -> dict[Node, Node]:
+    def _anchored(self) -> dict[int, Node]:
+        """What the alias at each offset names."""
         latest: dict[str, Node] = {}
         targets = {}
         for document in self.documents:
-            for node in document.walk():
+            for node in document.stream_all():
                 if node.anchor:
                     latest[node.anchor] = node
                 elif node.shape == "alias" and node.text in latest:
-                    targets[node] = latest[node.text]
+                    targets[node.start] = latest[node.text]
         return targets
 
     def is_in_scalar(self, offset: int) -> bool:

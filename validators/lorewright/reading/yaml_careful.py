@@ -3,11 +3,13 @@
 import math
 import re
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from lorewright import limits
 from lorewright.reading.layout import Node
 from lorewright.reading.problems import (
     Problem,
+    Span,
     UnreadableError,
     duplicate_key,
     not_json,
@@ -19,7 +21,7 @@ from lorewright.reading.text import line_start
 from lorewright.reading.yaml_errors import refuse_bad_syntax, tab_in_margin, unknown_anchor
 from lorewright.reading.yaml_format import merge_into
 from lorewright.reading.yaml_guard import ODD_SPACES
-from lorewright.reading.yaml_tree import compose
+from lorewright.reading.yaml_scanning import compose
 from lorewright.values import Value, copy_value
 from lorewright.wording import quote
 
@@ -31,7 +33,9 @@ _CORE_SCHEMA = re.compile(
     r"|(?P<float>[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?"
     r"|[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))"
 )
-_STANDARD_TAG = re.compile(r"!!(\w+)|!<tag:yaml\.org,2002:(\w+)>")
+_STANDARD_PREFIX = "tag:yaml.org,2002:"
+_TAG_DIRECTIVE = re.compile(r"%(?<![^\r\n]%)TAG[ \t]+(\S+)[ \t]+(\S+)")
+_TEXT_BLOCK = "scalar", "block"
 _TAG_SHAPES = {
     **dict.fromkeys(("null", "bool", "int", "float", "str", "binary", "timestamp"), "scalar"),
     **dict.fromkeys(("map", "set"), "map"),
@@ -49,8 +53,21 @@ class _Anchored(NamedTuple):
 
 def parse_carefully(text: str, tag_field: str | None = None) -> tuple[list[Value], list[Problem]]:
     refuse_bad_syntax(text)
+    documents = compose(text)
+    if blocks := [node for node in documents[:-1] if (node.shape, node.style) == _TEXT_BLOCK]:
+        refuse_bad_syntax(_without(text, blocks))
     builder = _Builder(text, tag_field)
-    return [builder.document(node) for node in compose(text)], builder.problems
+    return [builder.document(node) for node in documents], builder.problems
+
+
+def _without(text: str, blocks: list[Node]) -> str:
+    """yaml-rs takes the documents that follow a block of text for more of that text."""
+    pieces: list[str] = []
+    offset = 0
+    for block in blocks:
+        pieces += text[offset : block.start], re.sub(r"[^\r\n]", " ", text[block.start : block.end])
+        offset = block.end
+    return "".join(pieces) + text[offset:]
 
 
 class _Builder:
@@ -58,7 +75,9 @@ class _Builder:
         self._tag_field = tag_field
         self.problems: list[Problem] = []
         self._text = text
-        self._standard_tags = not re.search(r"^%TAG[ \t]+!![ \t]", text, re.MULTILINE)
+        # What the `%TAG` directives of this document give for each handle, such as `!!`.
+        self._prefixes: dict[str, str] = {}
+        self._previous_end = 0
         # None while the anchored value is still being built.
         self._anchors: dict[str, _Anchored | None] = {}
         self._values = self._characters = self._deepest = 0
@@ -66,6 +85,9 @@ class _Builder:
 
     def document(self, node: Node) -> Value:
         self._anchors.clear()
+        self._prefixes = {"!!": _STANDARD_PREFIX}
+        self._prefixes.update(_TAG_DIRECTIVE.findall(self._text, self._previous_end, node.start))
+        self._previous_end = node.end
         return self._build(node, 0)
 
     def _build(self, node: Node, depth: int) -> Value:
@@ -84,7 +106,7 @@ class _Builder:
         return value
 
     def _construct(self, node: Node, depth: int) -> Value:
-        if node.tag and self._tag_field and (name := custom_name(node.tag)):
+        if node.tag and self._tag_field and (name := self._custom_name(node.tag)):
             return self._with_tag_field(node, self._tag_field, name, depth)
         return self._untagged(node, self._tag(node), depth)
 
@@ -115,7 +137,7 @@ class _Builder:
             if (tab := self._text.find("\t", margin, node.start)) >= 0:
                 raise UnreadableError(tab_in_margin(tab))
         if node.shape == "list":
-            return [self._build(item, depth + 1) for item in node.children]
+            return [self._build(item, depth + 1) for item in node.stream()]
         return self._map(node, depth + 1)
 
     def _descend(self, node: Node, depth: int) -> None:
@@ -151,14 +173,18 @@ class _Builder:
 
     def _map(self, node: Node, depth: int) -> dict[str, Value]:
         result: dict[str, Value] = {}
-        seen: dict[tuple[str, bool], Node] = {}
-        repeats: list[tuple[Node, Node]] = []
-        for key, child in node.entries:
+        # The merge key is None here, since `"<<"` in quotes is another key.
+        seen: dict[str | None, Span] = {}
+        repeats: list[tuple[str, Span, Span]] = []
+        for key, child in node.stream_entries():
             name = self._key(key, depth)
-            first = seen.setdefault((name, key.is_merge_key), key)
-            if first is not key:
-                repeats.append((first, key))
-                self.problems.append(duplicate_key(name, key.span, first.span))
+            span = key.span
+            first = seen.setdefault(None if key.is_merge_key else name, span)
+            if first is not span:
+                repeats.append((name, span, first))
+                if len(repeats) > 1 and node.style == "block" and _is_first(repeats[0][2], seen):
+                    raise _records_run_together(*repeats[0])
+                self.problems.append(duplicate_key(name, span, first))
             value = self._build(child, depth)
             if not key.is_merge_key:
                 result[name] = value
@@ -166,8 +192,6 @@ class _Builder:
                 message = "the merge key `<<` takes a map, or a list of maps"
                 hint = "an alias starts with `*`, as in `<<: *name`"
                 raise UnreadableError(Problem("yaml-syntax", message, key.span, hint))
-        if len(repeats) > 1 and repeats[0][0] is node.children[0] and node.style == "block":
-            raise _records_run_together(*repeats[0])
         return result
 
     def _key(self, key: Node, depth: int) -> str:
@@ -180,7 +204,7 @@ class _Builder:
             message = f"this line is indented with U+{ord(written.text[0]):04X}, not with spaces"
             span = written.start, written.start + 1
             raise UnreadableError(Problem("yaml-syntax", message, span, "type the spaces again"))
-        if self._tag_field and custom_name(key.tag):
+        if self._tag_field and key.tag and self._custom_name(key.tag):
             message = "this tag is on a key, where it cannot become a field"
             hint = "to tag the map, put the tag on the line above its first key"
             self.problems.append(Problem("unknown-tag", message, key.tag_span, hint))
@@ -189,14 +213,24 @@ class _Builder:
         self._characters += len(written.text)
         return written.text
 
+    def _standard_name(self, tag: str) -> str | None:
+        """`int` for `!!int`, however it is spelt."""
+        handle = tag[: tag.rindex("!") + 1]
+        whole = self._prefixes.get(handle, handle) + tag[len(handle) :]
+        whole = unquote(tag[2:-1] if tag.startswith("!<") else whole)
+        name = whole.removeprefix(_STANDARD_PREFIX)
+        return name if name != whole and name in _TAG_SHAPES else None
+
+    def _custom_name(self, tag: str) -> str | None:
+        return None if self._standard_name(tag) else custom_name(tag)
+
     def _tag(self, node: Node) -> str | None:
         if node.tag is None:
             return None
         if node.tag == "!":
             return "str"
-        standard = _STANDARD_TAG.fullmatch(node.tag) if self._standard_tags else None
-        name = standard and (standard[1] or standard[2])
-        if name not in _TAG_SHAPES:
+        name = self._standard_name(node.tag)
+        if name is None:
             message = f"unknown tag {quote(node.tag)}"
             hint = "put text that starts with `!` in quotes"
             if custom_name(node.tag):
@@ -241,11 +275,15 @@ def _finite(node: Node) -> float:
     raise not_json(message, node.span, "use a finite number, or put it in quotes if it is text")
 
 
-def _records_run_together(first: Node, again: Node) -> UnreadableError:
-    message = f"the keys of this map start over here, from {quote(first.text)}"
+def _is_first(span: Span, seen: dict[str | None, Span]) -> bool:
+    return span is next(iter(seen.values()))
+
+
+def _records_run_together(name: str, again: Span, first: Span) -> UnreadableError:
+    message = f"the keys of this map start over here, from {quote(name)}"
     hint = "if a new record starts here, it needs its `- ` or its own key; if not, remove the copy"
-    related = first.span, "first used here"
-    return UnreadableError(Problem("duplicate-key", message, again.span, hint, related))
+    related = first, "first used here"
+    return UnreadableError(Problem("duplicate-key", message, again, hint, related))
 
 
 def _wrong_tag(node: Node) -> UnreadableError:

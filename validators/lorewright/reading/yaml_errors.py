@@ -18,12 +18,15 @@ _MARGIN = re.compile(r"[ \t]*(?:-[ \t]+)*")
 _KEYED = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s#"'\[{][^#]*?)[ \t]*:(?:[ \t]+|$)""")
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'"""
 _FLOW_TOKEN = re.compile(rf"(?<![^\s\[{{,:])(?:{_QUOTED})|(?<!\S)#.*|[\[\]{{}}]")
+_TAB_AFTER_INDICATOR = re.compile(r"[:?] *+\t[ \t]*+")
 _LINES_SEARCHED = 200
 _QUOTE_IT = "put the whole text in quotes"
 
 
 def refuse_bad_syntax(text: str) -> None:
-    error = _native_error(text)
+    # yaml-rs wants a space after these, where YAML also allows a tab, or the end of the file.
+    spaced = _TAB_AFTER_INDICATOR.sub(lambda found: found[0].replace("\t", " "), text)
+    error = _native_error(spaced + "\n" if spaced.endswith("?") else spaced)
     position = _POSITION.match(error)
     if position is None:
         return  # Any other error is about a value, and the careful path will find it.
@@ -120,12 +123,7 @@ class _Explainer:
             self._lines.offset(next(self._content_above(self._number), self._number), 1),
             len(self._text) if "tab" in self._cause else line_end(self._text, self._offset),
         )
-        if found:
-            return tab_in_margin(found.end() - 1)
-        if "valid YAML whitespace" in self._cause:
-            tab = self._text.find("\t", self._lines.offset(self._number, 1))
-            return self._at(max(0, tab), "there is a tab after this key", "use a space")
-        return None
+        return found and tab_in_margin(found.end() - 1)
 
     def _quote(self) -> Problem | None:
         if "trailing content" in self._cause:

@@ -29,9 +29,9 @@ def parse(text: str, tag_field: str | None = None) -> tuple[list[Value], list[Pr
 
 def layout(text: str, tag_field: str | None = None) -> Layout:
     """Only for text that `parse` has read."""
-    from lorewright.reading.yaml_tree import compose
+    from lorewright.reading.yaml_scanning import compose
 
-    return Layout(text, compose(text), tag_field)
+    return Layout(text, compose(text, strict=False), tag_field)
 
 
 def parse_natively(text: str) -> list[Value] | None:
@@ -39,8 +39,9 @@ def parse_natively(text: str) -> list[Value] | None:
     if yaml_guard.would_be_misread(text) or may_have_long_numbers(text):
         return None
     several = yaml_guard.may_have_documents(text)
-    if several and not text.endswith(("\n", "\r")):
-        return None
+    # yaml-rs misreads a block of text whose last line is unfinished.
+    if not text.endswith(("\n", "\r")):
+        text += "\n"
     aliased = yaml_guard.may_have_aliases(text)
     copies = min(_MOST_COPIED_NATIVELY, limits.ALIAS_CHARACTERS // (len(text) + 1))
     try:

@@ -1,13 +1,14 @@
-"""A cheap scan that stands between a file and the native YAML libraries.
+"""A cheap scan that stands between a file and yaml-rs.
 
-It refuses what would crash them, and spots what yaml-rs would misread. Every pattern starts
+It refuses what would crash it, and spots what it would misread. Every pattern starts
 with a literal character, which lets the regex engine skip through clean text.
 """
 
 import re
 
 from lorewright import limits
-from lorewright.reading.problems import Problem, UnreadableError, too_deep
+from lorewright.reading.problems import Problem, UnreadableError, too_deep, too_large
+from lorewright.reading.text import line_start
 
 _CONTROL_BYTES = bytes({*range(0x20), 0x7F} - set(b"\t\n\r"))
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
@@ -29,6 +30,12 @@ _TAB_IN_MARGIN = re.compile(r"(?<![^\r\n])[ -]*\t[ \t]*[^\s#]")
 # Pasted from a web page, these look like indentation, and become part of a key.
 ODD_SPACES = "\u00a0\u2002\u2003\u2009\u200b\u3000"
 _ODD_SPACE_IN_MARGIN = re.compile(rf"[{ODD_SPACES}](?<![^ \r\n].)")
+# In brackets, it takes a lone `?`, or what starts with `|` or `>`, for text.
+_ODD_QUESTION_MARK = re.compile(r"\?(?<![^\s\[{,]\?)[\]},]")
+_NOT_A_HEADER = r"(?![-+\d]{0,2}[ \t]*+[\r\n#])"
+_ODD_BARS = [re.compile(rf"{bar}(?<![^\s\[{{,:].){_NOT_A_HEADER}") for bar in (r"\|", ">")]
+# It gives a line break to an empty block of text at the end of a file.
+_EMPTY_LAST_BLOCK = re.compile(r"[|>][-+\d]{0,2}(?:[ \t]+#.*)?$")
 _ALIAS = re.compile(r"\*(?<![^\s\[{,:]\*)[^\s\[\]{},]")
 
 
@@ -36,6 +43,8 @@ def refuse_unsafe(text: str) -> None:
     encoded = text.encode()
     if "\ufeff" in text or len(encoded.translate(None, _CONTROL_BYTES)) != len(encoded):
         _refuse_hidden_character(text)
+    if len(text) > limits.YAML_ENTRIES:
+        _refuse_many_entries(text)
     # Same length, so that offsets hold.
     unix = text.replace("\r", "\n") if "\r" in text else text
     if _WIDE_MARGIN.search("\n" + unix):
@@ -49,6 +58,13 @@ def _refuse_hidden_character(text: str) -> None:
         message = f"there is {what} here (U+{code}), which YAML does not allow"
         hint = f'delete it or, if it is meant, write it as "\\u{code}" in double quotes'
         raise UnreadableError(Problem("yaml-syntax", message, found.span(), hint))
+
+
+def _refuse_many_entries(text: str) -> None:
+    """yaml-rs needs some 500 bytes for each, and ends the process when memory runs out."""
+    marks = (",", ":", "[", "{", *(sign + space for sign in "-?" for space in " \t\r\n"))
+    if sum(map(text.count, marks)) > limits.YAML_ENTRIES:
+        raise too_large(f"this file has more than {limits.YAML_ENTRIES:,} keys, items and commas")
 
 
 def _refuse_deep_blocks(text: str) -> None:
@@ -72,9 +88,23 @@ def would_be_misread(text: str) -> bool:
         return True
     if not text.isascii() and _ODD_SPACE_IN_MARGIN.search(text):
         return True
+    if "?" in text and _ODD_QUESTION_MARK.search(text):
+        return True
+    if ("|" in text or ">" in text) and (_ends_in_a_header(text) or _has_a_stray_bar(text)):
+        return True
     if "<<" in text and ('"<<"' in text or "'<<'" in text):
         return True
     return any(_is_in_a_number(text, found.start()) for found in _UNDERSCORES.finditer(text))
+
+
+def _ends_in_a_header(text: str) -> bool:
+    written = text.rstrip()
+    return bool(_EMPTY_LAST_BLOCK.search(written, line_start(written, len(written))))
+
+
+def _has_a_stray_bar(text: str) -> bool:
+    starts = (found.start() for pattern in _ODD_BARS for found in pattern.finditer(text))
+    return any(text[max(0, at - 200) : at].rstrip().endswith(tuple("[{,:")) for at in starts)
 
 
 def _is_in_a_number(text: str, offset: int) -> bool:
