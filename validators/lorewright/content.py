@@ -107,11 +107,10 @@ class Content:
     def records(self, kind: str) -> list[Record]:
         """The sound records of a kind in source order, without those whose id was taken."""
         shelf = self.shelves[kind]
-        return [
-            record
-            for record in shelf.records
-            if record.sound and (record.id is None or shelf.by_id[record.id] is record)
-        ]
+        sound = [record for record in shelf.records if record.sound]
+        if not shelf.duplicates:
+            return sound
+        return [each for each in sound if each.id is None or shelf.by_id[each.id] is each]
 
     def get(self, kind: str, name: str) -> Record | None:
         """None when there is no such record, and also when it is not sound."""

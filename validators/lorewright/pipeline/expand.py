@@ -188,7 +188,8 @@ def _assign_ids(kind: Kind, shelf: Shelf, faults: list[Fault]) -> None:
 
 def id_from(value: dict[str, Value], fields: Sequence[str]) -> str | None:
     if len(fields) == 1:
-        return as_id(value.get(fields[0]))
+        name = value.get(fields[0])
+        return name if type(name) is str else as_id(name)
     parts = [as_id(value.get(field)) or "" for field in fields]
     return ID_SEPARATOR.join(parts) if all(parts) else None
 

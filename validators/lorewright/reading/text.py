@@ -129,7 +129,7 @@ class Lines:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.starts = [0, *(found.end() for found in LINE_BREAK.finditer(text))]
+        self.starts = [0, *map(re.Match.end, LINE_BREAK.finditer(text))]
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self.starts, offset)

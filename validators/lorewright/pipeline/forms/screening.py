@@ -1,7 +1,7 @@
 """A quick pass that clears most records of the plainest rules, so that few need a `Selection`."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from lorewright.jsonpath import Selector
 from lorewright.pipeline.forms.trial import Trial, comparable
@@ -35,17 +35,17 @@ def suspects(trial: Trial) -> list[Record | None]:
         doubted.update(_miscounted(records, selected, check.count))
     if check.unique:
         doubted.update(_sharing(selected, check.unique))
-    return [each for each in records if each in doubted]
+    return [each for each in records if each in doubted] if doubted else []
 
 
 def _select(selector: Selector, records: Sequence[Record]) -> list[_Selected]:
     segments = selector.segments
     if segments is None or any(each.descends or type(each.step) is not str for each in segments):
         return [(each, value) for each in records for _, value in selector.find(each.value)]
-    found = [(each, each.value) for each in records]
+    found: Iterable[_Selected] = zip(records, [each.value for each in records], strict=True)
     for name in selector.names:
         found = [(each, at[name]) for each, at in found if type(at) is dict and name in at]
-    return found
+    return list(found)
 
 
 def _miscounted(
@@ -58,6 +58,9 @@ def _miscounted(
 
 
 def _sharing(selected: list[_Selected], form: Unique) -> Iterator[Record]:
+    texts = {value for _, value in selected if type(value) is str}
+    if len(texts) == len(selected) and not form.ignores_case:
+        return
     holders: dict[Hashable, Record] = {}
     for record, value in selected:
         for item in value if type(value) is list else (value,):

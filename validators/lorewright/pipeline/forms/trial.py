@@ -23,7 +23,9 @@ class Trial:
         # The selectors that have found something.
         self.used: set[Selector] = set()
         self._shared: dict[int, Selection] = {}
-        self.starts = [s for s in starts if not check.when or self.select(s, check.when).matches]
+        self.starts = list(starts)
+        if check.when:
+            self.starts = [each for each in starts if self.select(each, check.when).matches]
 
     def select(self, start: Record | Match | None, steps: Steps) -> Selection:
         if steps is self.check.steps or not starts_at_all(steps):
