@@ -15,6 +15,9 @@ from lorewright.wording import quote
 
 # Syntax trees are large, so faults are taken file by file and few trees are kept.
 _FILES_KEPT = 16
+# One line or one value may have thousands of faults, so each looks at no more of it than this.
+_REST_OF_LINE = 1_000
+_SEARCHED_FOR_WORDS = 100_000
 
 
 class Locator:
@@ -48,7 +51,8 @@ class Locator:
         if callable(hint):
             start, end = found.node.span if found else (0, 0)
             text = place.source.text
-            hint = hint(Written(text[start:end], text[end : line_end(text, end)]))
+            rest = text[end : end + _REST_OF_LINE]
+            hint = hint(Written(text[start:end], rest[: line_end(rest, 0)]))
         record, path = None, place.path
         if place.record:
             writer, path = place.record.writer(place.record_path)
@@ -65,7 +69,7 @@ class Locator:
 
     def location(self, place: Place) -> Location:
         found = self._find(place)
-        span = _span(found, place, self.layout(place.source)) if found else place.span
+        span = _span(found, place, self.lines(place.source)) if found else place.span
         if span is None or (span == (0, 0) and not found):
             return Location(place.source.name, 1, 1, 1, 1)
         return self._location(place.source, span)
@@ -78,7 +82,7 @@ class Locator:
             return _cell_location(source, span)
         lines = self.lines(source)
         line, column = lines.position(span[0])
-        end = min(span[1], max(span[0] + 1, line_end(source.text, span[0])), len(source.text))
+        end = min(span[1], max(span[0] + 1, lines.end(span[0])), len(source.text))
         width = max(0, end - span[0])
         return Location(source.name, line, column, line, column + width, lines.line(line))
 
@@ -112,16 +116,18 @@ def _cell_location(source: Source, span: Span) -> Location:
     )
 
 
-def _span(found: Found, place: Place, layout: Layout) -> Span:
+def _span(found: Found, place: Place, lines: Lines) -> Span:
     """What to underline. A value of many lines, or of none, is shown by its key."""
     node, key = found.node, found.key
     if key and place.on_key and found.exact:
         return key.span
     if place.words:
-        words = re.compile(rf"(?<!\w){re.escape(place.words)}(?!\w)")
-        if within := words.search(layout.text, node.start, node.end):
+        # With the words first, `re` skips quickly from one candidate to the next.
+        words = re.compile(rf"{re.escape(place.words)}(?<!\w(?s:.){{{len(place.words)}}})(?!\w)")
+        end = min(node.end, node.start + _SEARCHED_FOR_WORDS)
+        if within := words.search(lines.text, node.start, end):
             return within.span()
-    is_one_line = node.end <= line_end(layout.text, node.start) and node.style != "block"
+    is_one_line = node.end <= lines.end(node.start) and node.style != "block"
     if node.style.endswith("cell") or (node.start < node.end and node.shape == "scalar"):
         return node.span
     if node.start < node.end and is_one_line:

@@ -130,6 +130,8 @@ class Lines:
     def __init__(self, text: str) -> None:
         self.text = text
         self.starts = [0, *map(re.Match.end, LINE_BREAK.finditer(text))]
+        # A minified file is one line, which all of its diagnostics share.
+        self._cut: dict[int, str] = {}
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self.starts, offset)
@@ -141,8 +143,15 @@ class Lines:
         return min(self.starts[line - 1] + column - 1, len(self.text))
 
     def line(self, number: int) -> str:
-        end = self.starts[number] if number < len(self.starts) else len(self.text)
-        return self.text[self.starts[number - 1] : end].rstrip("\r\n")
+        if number not in self._cut:
+            end = self.starts[number] if number < len(self.starts) else len(self.text)
+            self._cut[number] = self.text[self.starts[number - 1] : end].rstrip("\r\n")
+        return self._cut[number]
+
+    def end(self, offset: int) -> int:
+        """As `line_end`, but quick however long the line is."""
+        number = bisect_right(self.starts, offset)
+        return max(offset, self.starts[number - 1] + len(self.line(number)))
 
 
 def line_start(text: str, offset: int) -> int:
