@@ -30,8 +30,11 @@ class Waiver:
     line: int | None = None
     record: str | None = None
     path: ValuePath = ()
-    used: bool = False
     covered: list[Diagnostic] = field(default_factory=list)
+
+    @property
+    def used(self) -> bool:
+        return bool(self.covered)
 
     def covers(self, diagnostic: Diagnostic) -> bool:
         fault = diagnostic.fault
@@ -80,8 +83,14 @@ def from_comments(
     for source in sources:
         if _MARK not in source.text or not source.readable:
             continue
+        lines, line = locator.lines(source), 0
         for comment in _waiver_comments(source, patterns.get(source.format or ""), locator):
-            yield from _from_comment(source, comment, rules, locator)
+            # A comment on a line of its own is about the next line that is not one.
+            line = max(line, lines.position(comment.start())[0])
+            opener = re.compile(rf"\s*{re.escape(comment[0].partition(_MARK)[0].strip())}")
+            while line < len(lines.starts) and opener.match(lines.line(line)):
+                line += 1
+            yield from _from_comment(source, comment, rules, line)
 
 
 def _waiver_comments(
@@ -100,7 +109,7 @@ def _waiver_comments(
 
 
 def _from_comment(
-    source: Source, comment: re.Match[str], rules: Collection[str] | None, locator: Locator
+    source: Source, comment: re.Match[str], rules: Collection[str] | None, line: int
 ) -> Iterator[Waiver | Fault]:
     place = Place(source, span=(comment.start(), comment.start() + len(comment[0].rstrip())))
     words = _ALLOW.fullmatch(comment[1][:1_000])
@@ -110,12 +119,6 @@ def _from_comment(
     if not (words[2] or "").strip():
         yield Fault(place, "this waiver gives no reason", _FORM, rule="invalid-waiver")
         return
-    lines = locator.lines(source)
-    line = lines.position(comment.start())[0]
-    opener = comment[0].partition(_MARK)[0].strip()
-    # A comment on a line of its own is about the next line that is not one.
-    while line < len(lines.starts) and lines.line(line).lstrip().startswith(opener):
-        line += 1
     for name in re.split(r"\s*,\s*", words[1]):
         if rules is None or name in rules:
             yield Waiver(name, place, file=source.name, line=line)
@@ -126,21 +129,25 @@ def _from_comment(
 
 def apply(waivers: Iterable[Waiver], diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
     """The diagnostics that stand. Waivers that did something are marked as used."""
-    index: dict[tuple[str, str | None], list[Waiver]] = {}
+    index: dict[tuple[str, str | None, int | None], list[Waiver]] = {}
+    firsts: dict[object, Waiver] = {}
     for waiver in waivers:
-        index.setdefault((waiver.rule, waiver.record or waiver.file), []).append(waiver)
+        key = waiver.rule, waiver.record or waiver.file, waiver.line
+        # Waivers that say the same are tried as one.
+        first = firsts.setdefault((key, waiver.record, waiver.file, waiver.path), waiver)
+        waiver.covered = first.covered
+        if first is waiver:
+            index.setdefault(key, []).append(waiver)
     for diagnostic in diagnostics:
         fault = diagnostic.fault
         places = [fault.place, *([fault.related[0].place] if fault.mutual else [])]
         records = [record for place in places for record, _ in _holders(place) if record]
         keys = {place.source.name for place in places}
         keys |= {name for record in records for name in (record.id, record.label) if name}
-        candidates = (
-            [] if fault.fatal else [w for k in keys for w in index.get((fault.rule, k), ())]
-        )
-        covering = [waiver for waiver in candidates if waiver.covers(diagnostic)]
+        lines = {None, diagnostic.location.line, *(at.line for at, _ in diagnostic.related[:1])}
+        candidates = (w for k in keys for n in lines for w in index.get((fault.rule, k, n), ()))
+        covering = [] if fault.fatal else [each for each in candidates if each.covers(diagnostic)]
         for waiver in covering:
-            waiver.used = True
             waiver.covered.append(diagnostic)
         if not covering:
             yield diagnostic
