@@ -9,6 +9,7 @@ NUMBER_DIGITS = 1_000
 ALIAS_VALUES = 1_000_000
 ALIAS_CHARACTERS = 64 * 2**20
 GLOB_ALTERNATIVES = 256
+GLOB_CHARACTERS = 1_000
 # Subschemas that `$ref`, `allOf` and their like may apply to one value.
 SCHEMA_BRANCHES = 10_000
 SCHEMA_REF_CHAIN = 100

@@ -20,7 +20,7 @@ WITNESS_FOLDER = "witnesses"
 KIND_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,99}")
 
 _WILDCARD = re.compile(r"[*?\[]")
-_BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
+_BRACES = re.compile(r"\{([^{},]*+,[^{}]*+)\}")
 # Hidden files, and what editors and spreadsheets leave beside an open file.
 _NEVER_WILD = re.compile(r"[.#]|~\$|.*~$|node_modules$|__pycache__$")
 
@@ -30,6 +30,9 @@ class Entry(Enum):
     FOLDER = 2
     LINKED_FOLDER = 3
     LINK_TO_OUTSIDE = 4
+
+
+_FOLDERS = (Entry.FOLDER, Entry.LINKED_FOLDER)
 
 
 def inside(path: str) -> str | None:
@@ -49,6 +52,8 @@ def escape(text: str) -> str:
 
 def alternatives(pattern: str) -> list[str]:
     """`*.{yaml,yml}` as two globs. Raises ValueError past the limit."""
+    if len(pattern) > limits.GLOB_CHARACTERS:
+        raise ValueError(f"it has more than {limits.GLOB_CHARACTERS:,} characters")
     done, pending = [], [pattern]
     while pending:
         pattern = pending.pop()
@@ -94,7 +99,24 @@ class FileTree:
 
     def glob(self, pattern: str) -> list[str]:
         """Files in name order. A link to the outside counts as one, so that it is reported."""
-        return sorted(set(self._match("", pattern.split("/"))))
+        *above, last = pattern.split("/")
+        if last == "**":
+            above, last = [*above, last], "*"
+        found: set[str] = set()
+        # As a set, a folder is looked at once however many ways a `**` has of reaching it.
+        folders = {""}
+        for part in above:
+            if part == "**":
+                folders = {below for folder in folders for below in self._folders(folder)}
+                outside = [path for folder in folders for path in self._links_out(folder)]
+            else:
+                entries = list(self._entries(folders, part))
+                folders = {path for path, entry in entries if entry in _FOLDERS}
+                outside = [path for path, entry in entries if entry is Entry.LINK_TO_OUTSIDE]
+            # What a link to an outside folder holds is unknown, so it might match.
+            found.update(path for path in outside if (self.root / path).is_dir())
+        found.update(path for path, entry in self._entries(folders, last) if entry not in _FOLDERS)
+        return sorted(found)
 
     def entry(self, name: str) -> Entry | None:
         found: Entry | None = Entry.FOLDER
@@ -111,7 +133,7 @@ class FileTree:
         found = [""]
         for part in pattern.split("/"):
             if part == "**":
-                found = [below for folder in found for below in self._folders(folder)]
+                found = list({below for folder in found for below in self._folders(folder)})
                 continue
             found = [
                 join(folder, name)
@@ -130,32 +152,19 @@ class FileTree:
         matches = filter(_matcher(part).match, names) if is_wild(part) else [part]
         return [name for folded in matches for name in names.get(folded, ())]
 
-    def _match(self, folder: str, parts: list[str]) -> Iterator[str]:
-        part, rest = parts[0], parts[1:]
-        if part == "**":
-            for below in self._folders(folder):
-                yield from self._match(below, rest or ["*"])
-                # What a link to an outside folder holds is unknown, so it might match.
-                for name, entry in self._wild_listing(below):
-                    if entry is Entry.LINK_TO_OUTSIDE and (self.root / below / name).is_dir():
-                        yield join(below, name)
-            return
-        listing = self._listing(folder)
-        if is_wild(part):
-            matches = _matcher(part).match
-            names = [name for name, _ in self._wild_listing(folder) if matches(name)]
-        else:
-            names = [part] if part in listing else []
-        for name in names:
-            entry, path = listing[name], join(folder, name)
-            if entry is Entry.LINK_TO_OUTSIDE:
-                if not rest or (self.root / path).is_dir():
-                    yield path
-            elif entry is Entry.FILE:
-                if not rest:
-                    yield path
-            elif rest:
-                yield from self._match(path, rest)
+    def _entries(self, folders: set[str], part: str) -> Iterator[tuple[str, Entry]]:
+        for folder in folders:
+            if is_wild(part):
+                matches = _matcher(part).match
+                for name, entry in self._wild_listing(folder):
+                    if matches(name):
+                        yield join(folder, name), entry
+            elif named := self._listing(folder).get(part):
+                yield join(folder, part), named
+
+    def _links_out(self, folder: str) -> list[str]:
+        listing = self._wild_listing(folder)
+        return [join(folder, name) for name, entry in listing if entry is Entry.LINK_TO_OUTSIDE]
 
     def _folders(self, top: str) -> list[str]:
         """Each real folder once. Links come last, so a folder goes by its own name if it can."""
