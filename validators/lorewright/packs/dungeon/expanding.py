@@ -29,6 +29,7 @@ from lorewright_engine.dungeon.model import BASE_WORLD, UnsupportedError
 
 CONDITIONS = ("constraints", "bonuses", "variants")
 _MOST_WORDS = 8
+_LONGEST_TOLD_APART = 1_000
 _CELLS = tiles.WALL + tiles.FLOOR + tiles.GREEN + tiles.DARK + tiles.LIGHT
 
 
@@ -60,6 +61,8 @@ def _fault(level: Record, problem: Problem) -> Fault:
 
 def _telling_words(text: str, start: int, end: int) -> str:
     """A place is the first run of its words, so they grow until no earlier run is the same."""
+    if len(text) > _LONGEST_TOLD_APART:
+        return text[start:end]
     edges = [each.start() for each in re.finditer(r"(?<!\w)\w", text[:start])]
     ends = [each.end() + end for each in re.finditer(r"\w+|\S", text[end:])]
     spans = [(start, each) for each in (end, *ends[:_MOST_WORDS])]

@@ -29,7 +29,7 @@ _LONGEST_ID = 60
 _FIELDS = """id title contract difficulty unlock variables rooms heroes spells constraints bonuses
     variants mirrors extra"""
 _COST = re.compile(
-    r"\(?\s*(?:(?:co[uû]t|cost|prix)\s*:?\s*)?([0-9]{1,6})\s*(?:points?|pts?)?\s*\)?\.?", re.I
+    r"\(?\s*+(?:(?:co[uû]t|cost|prix)\s*+:?\s*+)?([0-9]{1,6})\s*+(?:points?|pts?)?\s*+\)?\.?", re.I
 )
 
 
