@@ -4,6 +4,7 @@ import base64
 import re
 from pathlib import Path, PurePosixPath
 
+from lorewright.project.files import is_within
 from lorewright_site.addresses import digest, slug
 from lorewright_site.page import STATIC
 
@@ -41,7 +42,7 @@ class Media:
         """A guide may name anything, even what is no name for a file."""
         try:
             path = (self._root / file).resolve()
-            is_there = path.is_relative_to(self._root) and path.is_file()
+            is_there = is_within(self._root, path) and path.is_file()
         except (OSError, ValueError, RuntimeError):
             return None
         return path.read_bytes() if is_there else None

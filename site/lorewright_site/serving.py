@@ -1,6 +1,5 @@
 """`site serve`: a server on the loopback address, whose pages reload themselves."""
 
-import signal
 import tempfile
 import threading
 import time
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from lorewright import signals, streams
 from lorewright.cli import shared
 from lorewright.faults import RefusalError
 from lorewright_site.composing import Options
@@ -34,9 +34,8 @@ _PLAIN_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>lor
 
 
 def serve_until_stopped(root: Path, options: Options, port: int) -> None:
-    # So that `kill` cleans up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory(prefix="lorewright-") as scratch:
+    streams.stop_when_unread()
+    with signals.until_stopped(), tempfile.TemporaryDirectory(prefix="lorewright-") as scratch:
         preview = Preview(root, options, Path(scratch))
         with serving(preview, port) as address:
             shared.say(f"Serving at {address} until Ctrl-C.")

@@ -15,6 +15,7 @@ from lorewright.editing.renaming import plan_rename
 from lorewright.pipeline.run import run_project
 from lorewright.project.installed import load_pack
 from lorewright.project.starting import template_files
+from lorewright.writing.changing import changing
 from support import Folder
 
 PROJECT = "lorewright.yaml"
@@ -364,15 +365,17 @@ def test_a_write_that_fails_at_any_step_changes_nothing(folder, monkeypatch):
     for name in ("replace", "rename"):
         monkeypatch.setattr(Path, name, failing(getattr(Path, name)))
     monkeypatch.setattr("os.fsync", failing(int))
-    # Three files are written and replaced, and then one is moved.
-    for step in range(7):
+    # The journal and three files are written and renamed, a file is moved, the journal is closed.
+    for step in range(10):
         left[:] = [False, *[True] * step]
         refused(folder, "rat", "mole", "No space left", "nothing was changed", status=2)
         assert folder.snapshot() == before
     # The second file cannot be replaced, and then the first cannot be put back.
-    left[:] = [False, False, *[True] * 4]
-    kept = re.search(r"restore it from (\S+),", rename(folder, "rat", "mole").stderr)[1]
-    assert Path(kept).read_bytes() == before[PROJECT]
+    left[:] = [False, False, *[True] * 6]
+    assert "could not be put back" in rename(folder, "rat", "mole").stderr
+    with changing(folder.root):
+        pass
+    assert folder.snapshot() == before
 
 
 def test_permissions_are_kept_and_a_read_only_file_is_respected(folder):

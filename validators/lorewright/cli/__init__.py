@@ -9,7 +9,6 @@ import click
 
 from lorewright import __version__
 from lorewright.cli.memory import values_kept_until_exit
-from lorewright.system import use_utf8
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -116,7 +115,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except (Exception, SystemExit) as error:
             from lorewright.cli.shared import WRONG_CALL, complain
@@ -141,5 +140,5 @@ def main() -> None:
 
 
 def run() -> None:
-    use_utf8()
-    main(prog_name="lorewright")
+    """For a script that was installed with this as its entry point."""
+    import_module("lorewright.__main__").run()

@@ -1,15 +1,14 @@
 """`validate --watch`: checks again whenever the project's files change."""
 
-import signal
 import sys
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from pathlib import Path
 
 import click
 import watchfiles
 
+from lorewright import signals, streams
 from lorewright.cli import shared
 from lorewright.diagnostics import Report
 from lorewright.faults import ProjectError
@@ -28,8 +27,8 @@ Show = Callable[[Report, Mapping[str, Rule] | None], None]
 def watch(root: Path, show: Show, uses_baseline: bool, is_for_people: bool) -> None:
     """Until it is interrupted. Nothing that happens to the files ends it."""
     session = Session(root)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+    streams.stop_when_unread()
+    with signals.until_stopped():
         while True:
             _check(session, show, uses_baseline, is_for_people)
             session.tidy()

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from lorewright import unsaved
 from lorewright.diagnostics import Diagnostic
-from lorewright.faults import Fault, Place, RefusalError
+from lorewright.faults import Fault, Place
 from lorewright.pipeline.run import Run, run_project
 from lorewright.reading.source import Source
-from lorewright.wording import listing, quote
-from lorewright.writing.atomic import change_files
+from lorewright.wording import quote
+from lorewright.writing.changing import Replacement, change_files
 
 
 class Edit(NamedTuple):
@@ -84,18 +84,12 @@ class Change:
 
     def write(self, root: Path) -> None:
         """All of it or none. Raises RefusalError or OSError."""
-        stale = [s.name for s in self.edits if s.path.read_bytes() != s.encoding.encode(s.text)]
-        if stale:
-            raise RefusalError(f"nothing was written: {listing(stale)} changed meanwhile")
-        for name in (*self.created, *self.moves.values()):
-            if not (root / name).resolve().is_relative_to(root):
-                raise RefusalError(f"nothing was written: {quote(name)} leads outside the project")
         contents = self.contents()
-        change_files(
-            replaced={root / source.name: contents[source.name] for source in self.edits},
-            created={root / name: contents[name] for name in self.created},
-            moved={root / old: root / new for old, new in self.moves.items()},
-        )
+        replaced = {
+            source.name: Replacement(source.encoding.encode(source.text), contents[source.name])
+            for source in self.edits
+        }
+        change_files(root, replaced, {name: contents[name] for name in self.created}, self.moves)
 
 
 def new_diagnostics(before: Run, after: Run, change: Change) -> list[Diagnostic]:

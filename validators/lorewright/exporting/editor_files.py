@@ -2,9 +2,11 @@
 
 import json
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from lorewright import unsaved
 from lorewright.exporting.file_schemas import MARK, file_schema, standing_alone
 from lorewright.faults import RefusalError
 from lorewright.pipeline.discover import discover
@@ -15,7 +17,7 @@ from lorewright.reading.source import known_format
 from lorewright.schema.checking import project_schema
 from lorewright.values import Value
 from lorewright.wording import quote
-from lorewright.writing.atomic import replace_file
+from lorewright.writing.atomic import make_folder, replace_file
 
 SETTINGS_FILE = "editor-settings.json"
 _EXTENSIONS = {"yaml": ("yaml", "yml"), "json": ("json", "jsonc")}
@@ -49,15 +51,33 @@ def export(project: Project, out: Path) -> Export:
         for_json += [{"fileMatch": globs["json"], "url": f"./{folder}/{name}"}] * bool(
             globs["json"]
         )
+    _refuse_among_content(project, folder, [*schemas, SETTINGS_FILE])
     return Export(schemas, {"yaml.schemas": for_yaml, "json.schemas": for_json}, notes)
+
+
+def _refuse_among_content(project: Project, folder: str, names: list[str]) -> None:
+    if files.inside(folder) is None:
+        return
+    written = dict.fromkeys((files.join(folder, name) for name in names), b"")
+    with unsaved.laid_over(project.root, written):
+        claims = discover(replace(project, tree=files.FileTree(project.root))).claims
+    for kind, claimed in claims.items():
+        if taken := [name for name in claimed if name in written]:
+            raise RefusalError(
+                f"the kind {quote(kind)} would take {quote(taken[0])} for content:"
+                " choose another --out"
+            )
 
 
 def write(export: Export, out: Path) -> None:
     """Raises RefusalError, and writes nothing, if a schema of someone's own is in the way."""
-    for path in (out / name for name in export.schemas):
-        if path.exists() and MARK.encode() not in path.read_bytes():
+    marks = dict.fromkeys(export.schemas, MARK) | {SETTINGS_FILE: '"yaml.schemas"'}
+    for name, mark in marks.items():
+        path = out / name
+        is_ours = path.is_file() and mark.encode() in path.read_bytes()
+        if path.is_symlink() or (path.exists() and not is_ours):
             raise RefusalError(f"{path} was not written by this command: choose another --out")
-    out.mkdir(parents=True, exist_ok=True)
+    make_folder(out)
     for name, value in (export.schemas | {SETTINGS_FILE: export.settings}).items():
         replace_file(out / name, json.dumps(value, indent=2, ensure_ascii=False).encode() + b"\n")
 

@@ -12,12 +12,13 @@ from lorewright.records import Record
 from lorewright.system import is_device_name
 from lorewright.values import Value
 from lorewright.wording import listing, quote
-from lorewright.writing.atomic import replacing_folder
+from lorewright.writing.atomic import files_in, read_marker, replacing_folders, writing
 from lorewright_engine.bundle import FORMAT, MANIFEST, Bundle, hash_file
 
 _GENERATOR = "lorewright"
-# A bundle's own parts, with the notes that game editors and file browsers keep beside them.
-_REPLACEABLE = re.compile(r"(?:manifest\.json|kinds|assets)(?:\.meta)?$|\.DS_Store$|Thumbs\.db$")
+_PARTS = (MANIFEST, "kinds", "assets")
+# The notes that game editors and file browsers keep beside a bundle's files.
+_NOTES = re.compile(r"\.(?:meta|import|uid)$|(?:^|/)(?:\.DS_Store|Thumbs\.db)$")
 
 
 def compiled(run: Run) -> Bundle:
@@ -40,12 +41,11 @@ def compiled(run: Run) -> Bundle:
 
 def emit(run: Run, out: Path) -> None:
     """Replaces `out` whole, or leaves it as it was."""
-    _refuse_foreign(out)
     project = run.content.project
     bundle = compiled(run)
     _refuse_unportable(bundle)
     assets: dict[str, dict[str, str]] = {}
-    with replacing_folder(out) as draft:
+    with replacing_folders([out], lambda: _refuse_foreign(out)) as (draft,):
         (draft / "kinds").mkdir()
         (draft / "assets").mkdir()
         for name, body in bundle.kinds.items():
@@ -102,21 +102,25 @@ def _copy_asset(source: Path, copy: Path) -> None:
 
 def _write_json(path: Path, value: Value) -> None:
     text = json.dumps(value, ensure_ascii=False, allow_nan=False, indent=1)
-    path.write_bytes(text.encode() + b"\n")
+    with writing(path):
+        path.write_bytes(text.encode() + b"\n")
 
 
 def _refuse_foreign(out: Path) -> None:
     if not out.exists() or (out.is_dir() and not any(out.iterdir())):
         return
     try:
-        is_ours = json.loads((out / MANIFEST).read_bytes())["generator"] == _GENERATOR
+        manifest = read_marker(out / MANIFEST)
+        is_ours, written = manifest["generator"] == _GENERATOR, {MANIFEST, *manifest["files"]}
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         is_ours = False
     if not is_ours:
         raise RefusalError(
             f"{out} is not a bundle, so it will not be replaced: choose a new or empty folder"
         )
-    if added := sorted(path.name for path in out.iterdir() if not _REPLACEABLE.match(path.name)):
+    added = [path.name for path in out.iterdir() if path.name not in _PARTS]
+    added += [name for name in files_in(out) if name.startswith(_PARTS) and name not in written]
+    if added := sorted({name for name in added if not _NOTES.search(name)}):
         raise RefusalError(
             f"a build replaces all of {out}, which also holds {listing(added)}:"
             " move that away, or build into another folder"

@@ -10,7 +10,7 @@ from lorewright.reading.layout import Layout, Node
 from lorewright.reading.source import Source
 from lorewright.reading.text import LINE_BREAK, line_end, line_start
 from lorewright.values import Value, value_at
-from lorewright.writing.atomic import replace_file
+from lorewright.writing.changing import ChangedMeanwhileError, Replacement, change_files
 from lorewright.writing.yaml_text import flow
 
 
@@ -49,12 +49,13 @@ def _fix_file(source: Source, fixes: list[AddFields]) -> int:
         pieces += [source.text[offset : insertion.offset], insertion.text]
         offset = insertion.offset
     text = "".join([*pieces, source.text[offset:]])
-    is_unchanged_on_disk = source.path.read_bytes() == source.encoding.encode(source.text)
-    if not is_unchanged_on_disk or not reads_as_intended(source, text, fixes):
+    if not reads_as_intended(source, text, fixes):
         return 0
+    root = source.path.parents[source.name.count("/")]
     try:
-        replace_file(source.path, source.encoding.encode(text))
-    except UnicodeEncodeError:
+        replacement = Replacement(*map(source.encoding.encode, (source.text, text)))
+        change_files(root, {source.name: replacement}, {}, {})
+    except (UnicodeEncodeError, ChangedMeanwhileError):
         return 0
     return len(insertions)
 

@@ -5,6 +5,7 @@ import sys
 import textwrap
 from contextlib import suppress
 
+from lorewright import streams
 from lorewright.report.terminal import paint, printable, wants_colour
 
 _WIDEST = 100
@@ -37,6 +38,7 @@ class Console:
         """Raises EOFError when the input has ended."""
         if not sys.stdin:
             raise EOFError
+        streams.stop_when_unread()
         line = input(printable(prompt)).lstrip("\ufeff").strip()
         if not self.is_interactive:
             print(printable(line))

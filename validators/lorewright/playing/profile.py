@@ -69,7 +69,6 @@ class Profile:
             return
         self._data["seenNotices"].append(notice)
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
             replace_file(self._path, json.dumps(self._data, indent=2).encode() + b"\n")
         except OSError as error:
             self._tell(

@@ -1,5 +1,6 @@
 """Witnesses: whole playthroughs as JSON. Saved games and traces have the same form."""
 
+import errno
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from lorewright.playing.table import WITNESS_VERSION, Table, make_witness
 from lorewright.project.settings import Setting
 from lorewright.reading.source import read_source
 from lorewright.schema.checking import core_schema, require_valid
-from lorewright.writing.atomic import replace_file
+from lorewright.writing.atomic import WriteError, replace_file
 from lorewright_engine import IllegalActionError
 from lorewright_engine.face import Json
 
@@ -95,7 +96,8 @@ def write_witness(path: Path, witness: Json) -> None:
         return "[\n" + ",\n".join(f"  {written(item)}" for item in value) + "\n ]"
 
     fields = ",\n".join(f" {json.dumps(name)}: {written(value)}" for name, value in witness.items())
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_symlink():
+        raise WriteError(errno.ELOOP, "it is a link, so it will not be replaced", str(path))
     replace_file(path, f"{{\n{fields}\n}}\n".encode())
 
 

@@ -15,6 +15,8 @@ PROJECT_FILE = "lorewright.yaml"
 OUTPUT_FOLDER = "build"
 # In each folder that `site build` writes.
 SITE_MARKER = ".lorewright-site.json"
+# There while several files are being changed, and after that if the change was killed.
+JOURNAL_FILE = ".lorewright-journal.json"
 WITNESS_FOLDER = "witnesses"
 # A kind's name is also the name of a file in the bundle.
 KIND_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,99}")
@@ -23,6 +25,8 @@ _WILDCARD = re.compile(r"[*?\[]")
 _BRACES = re.compile(r"\{([^{},]*+,[^{}]*+)\}")
 # Hidden files, and what editors and spreadsheets leave beside an open file.
 _NEVER_WILD = re.compile(r"[.#]|~\$|.*~$|node_modules$|__pycache__$")
+# As Windows and macOS would take it too.
+_GITS_OWN = re.compile(r"(?:\.git|git~1)[. ]*$", re.IGNORECASE)
 
 
 class Entry(Enum):
@@ -40,6 +44,13 @@ def inside(path: str) -> str | None:
     plain = posixpath.normpath(path.replace("\\", "/"))
     leaves = plain.startswith("/") or plain.split("/")[0] == ".." or re.match(r"[A-Za-z]:", plain)
     return None if leaves else plain
+
+
+def is_within(root: Path, real: Path) -> bool:
+    """Both have their links resolved. Git's folder is no part of a project: it holds tokens."""
+    return real.is_relative_to(root) and not any(
+        map(_GITS_OWN.match, real.parts[len(root.parts) :])
+    )
 
 
 def join(folder: str, name: str) -> str:
@@ -216,10 +227,10 @@ class FileTree:
         return self._listings[folder]
 
     def _classify(self, entry: os.DirEntry[str]) -> Entry:
-        if not entry.is_symlink():
+        if not entry.is_symlink() and entry.name != ".git":
             return Entry.FOLDER if entry.is_dir() else Entry.FILE
         target = Path(os.path.realpath(entry.path))
-        if not target.is_relative_to(self.root):
+        if not is_within(self.root, target):
             return Entry.LINK_TO_OUTSIDE
         return Entry.LINKED_FOLDER if target.is_dir() else Entry.FILE
 

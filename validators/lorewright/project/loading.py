@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lorewright.core_rules import CORE_RULES
-from lorewright.faults import ProjectError, RefusalError
+from lorewright.faults import Fault, ProjectError, RefusalError
 from lorewright.pack import Pack, Rule
 from lorewright.project import files, installed
 from lorewright.project.declared_rules import CheckParser, DeclaredCheck, as_rule
-from lorewright.project.files import PROJECT_FILE, Entry, FileTree
+from lorewright.project.files import JOURNAL_FILE, PROJECT_FILE, Entry, FileTree
 from lorewright.project.kinds import Kind, KindBuilder
 from lorewright.project.open_refs import declare_open_refs
 from lorewright.project.settings import Setting
 from lorewright.project.targets import Scope
-from lorewright.reading.source import read_source
+from lorewright.reading.source import Source, read_source
 from lorewright.schema.checking import project_schema, require_valid
 from lorewright.schema.loading import SchemaLoader
 from lorewright.suggest import did_you_mean, near
@@ -143,6 +143,11 @@ def _coded_rules(packs: Sequence[Pack], settings: Setting) -> dict[str, Rule]:
 def _read_settings(tree: FileTree) -> Setting:
     if tree.entry(PROJECT_FILE) is Entry.LINK_TO_OUTSIDE:
         raise RefusalError(f"{PROJECT_FILE} is a link that leads outside its folder")
+    if tree.entry(JOURNAL_FILE):
+        place = Source(JOURNAL_FILE, tree.root / JOURNAL_FILE).whole()
+        message = "a change to several files has not finished, so the project may be half changed"
+        hint = "if it was stopped, `lorewright validate --fix` undoes it"
+        raise ProjectError([Fault(place, message, hint)])
     source = read_source(tree.root / PROJECT_FILE, PROJECT_FILE)
     if source.faults:
         raise ProjectError(source.faults)

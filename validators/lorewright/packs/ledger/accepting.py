@@ -19,7 +19,6 @@ def accept(ledger: Ledger, rows: Sequence[Row]) -> list[Row]:
     wordings = {name: row.accepted for name, row in ledger.requirements.items() if row.accepted}
     if wordings != ledger.accepted:
         path = _file_of(ledger)
-        path.parent.mkdir(parents=True, exist_ok=True)
         text = json.dumps({"version": _VERSION, "wordings": wordings}, indent=2)
         replace_file(path, f"{text}\n".encode())
     return changed
