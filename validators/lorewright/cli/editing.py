@@ -18,7 +18,7 @@ from lorewright.pipeline.judge import in_order
 from lorewright.pipeline.locate import Locator
 from lorewright.pipeline.run import report_of
 from lorewright.wording import plural
-from lorewright.writing.atomic import HalfChangedError
+from lorewright.writing.atomic import WriteError
 
 
 @contextmanager
@@ -50,16 +50,8 @@ def _refuse(diagnostics: Sequence[Diagnostic], root: Path, reason: str) -> NoRet
 def write(change: Change, root: Path) -> None:
     try:
         change.write(root)
-    except HalfChangedError as error:
-        kept, file = (shared.shown(Path(each)) for each in (error.filename, error.filename2))
-        raise RefusalError(
-            f"a write failed, and {file} could not be put back ({error.strerror}):"
-            f" restore it from {kept}, and look for other `.*.old` files"
-        ) from error
-    except OSError as error:
-        file = error.filename2 or error.filename
-        where = f"{shared.shown(Path(file))}: " if file else ""
-        raise RefusalError(f"{where}{error.strerror}; nothing was changed") from error
+    except WriteError as error:
+        raise RefusalError(f"{error}; nothing was changed") from error
 
 
 def say_diagnostics(diagnostics: Sequence[Diagnostic], root: Path) -> None:

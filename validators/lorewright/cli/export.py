@@ -63,7 +63,7 @@ def _export(pack: Pack, exporter: Exporter, root: Path, out: Path | None, bom: b
     rows = list(exporter.rows(catalogue.bundle))
     data = csv_bytes([exporter.columns, *rows], bom)
     if out:
-        out.parent.mkdir(parents=True, exist_ok=True)
+        options.refuse_link_to_outside(out, root)
         replace_file(out, data)
         shared.say_lines(f"Wrote {plural(len(rows), 'row')} to {shared.shown(out)}.")
     else:

@@ -35,6 +35,8 @@ def command() -> None:
 def _import(
     pack: Pack, importer: Importer, source: Path, into: Path, **given: tuple[str, ...]
 ) -> None:
+    if into.is_dir():
+        options.take_turn(into)
     is_new = not (into / files.PROJECT_FILE).exists()
     content = CONTENT_FOLDER if is_new else _content_folder(into, pack)
     folder = source if source.is_dir() else source.parent

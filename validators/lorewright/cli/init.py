@@ -33,6 +33,8 @@ def command(folder: Path, template: str | None, dry_run: bool) -> None:
       lorewright init path/to/my-data
       lorewright init my-game --template cards
     """
+    if folder.is_dir() and not dry_run:
+        options.take_turn(folder)
     if (folder / PROJECT_FILE).exists() and not dry_run:
         raise RefusalError(f"nothing was written: {folder} already has a {PROJECT_FILE}")
     files = _from_data(folder) if template is None else _from_template(template)

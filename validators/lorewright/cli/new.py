@@ -37,6 +37,8 @@ def command(
     root = find_root(project or Path())
     if into and not into.resolve().is_relative_to(root):
         raise RefusalError(f"{into} is outside the project, which is in {root}")
+    if not dry_run:
+        options.take_turn(root)
     run = shared.run_or_exit(root)
     file = into.resolve().relative_to(root).as_posix() if into else None
     with editing.planning(root, "new"):

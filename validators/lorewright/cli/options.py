@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import click
 
 from lorewright.faults import RefusalError
-from lorewright.project.files import OUTPUT_FOLDER
+from lorewright.project.files import OUTPUT_FOLDER, is_within
 from lorewright.project.loading import find_root
 
 _Command: TypeAlias = Callable[..., Any]
@@ -70,9 +70,24 @@ def out_folder(name: str, what: str, option: str = "--out") -> Decorator:
 
 def chosen_folder(given: Path | None, root: Path, name: str, option: str = "--out") -> Path:
     folder = given or root / OUTPUT_FOLDER / name
-    if not given and not folder.resolve().is_relative_to(root):
+    if not given and not is_within(root, folder.resolve()):
         raise RefusalError(f"{folder} leads outside the project: name a folder with {option}")
     return folder
+
+
+def refuse_link_to_outside(out: Path, root: Path) -> None:
+    """A link that came with a pull request must not choose which file is written over."""
+    for link in (out.absolute(), *out.absolute().parents):
+        is_projects = link.is_symlink() and link.parent.resolve().is_relative_to(root)
+        if is_projects and not is_within(root, out.resolve()):
+            raise RefusalError(f"{link} is a link that leads outside the project")
+
+
+def take_turn(root: Path) -> None:
+    """For a command that edits sources, before it reads them. Others wait until it ends."""
+    from lorewright.writing.changing import changing
+
+    click.get_current_context().with_resource(changing(root))
 
 
 out_file = click.option(

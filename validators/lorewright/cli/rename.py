@@ -36,6 +36,8 @@ def command(label: str, new: str, dry_run: bool, force: bool, project: Path | No
       lorewright rename "card:Boat Hook" Gaff --dry-run
     """
     root = find_root(project or Path())
+    if not dry_run:
+        options.take_turn(root)
     run = shared.run_or_exit(root)
     kind, old = kind_and_id(run.content, label)
     record = records_by_id(run.content, kind).get(old)

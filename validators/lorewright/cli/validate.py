@@ -79,6 +79,8 @@ def command(
     passes = True
     for root in roots:
         rewrites = write_baseline or prune_baseline
+        if fix or rewrites:
+            options.take_turn(root)
         run = _run(root, output_format, uses_baseline=not (rewrites or no_baseline))
         if fix:
             run = _mend(run, output_format, uses_baseline=not (rewrites or no_baseline))

@@ -18,7 +18,7 @@ from lorewright.wording import join, listing, quote
 # Whatever else lies in a content folder may be content that was misnamed or misplaced.
 _NOT_CONTENT = (
     r"(?i)(?:^|/)(?:readme|licen[cs]e|copying|notice|changelog|makefile)[^/]*$"
-    r"|\.schema\.(?:json|ya?ml)$|(?:^|/)(?:thumbs\.db|desktop\.ini)$"
+    r"|\.schema\.(?:json|ya?ml)$|(?:^|/)(?:thumbs\.db|desktop\.ini|editor-settings\.json)$"
     r"|\.(?:md|rst|pdf|html|css|png|jpe?g|gif|webp|svg|bmp|tga|dds|ico|psd|xcf|kra|ase|aseprite"
     r"|ogg|wav|mp3|flac|opus|mid|mp4|webm|ttf|otf|woff2?|glb|gltf|fbx|obj|blend"
     r"|py|lua|gd|cs|js|ts|rs|c|cpp|h|sh|glsl|meta|import|uid|yarnproject|swp|swo)$"

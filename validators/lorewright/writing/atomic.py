@@ -20,10 +20,6 @@ from lorewright.writing.locks import locked
 _LONGEST_NAME = 200
 
 
-class HalfChangedError(OSError):
-    """A change failed, and so did undoing it: `filename` could not be renamed to `filename2`."""
-
-
 class WriteError(OSError, RefusalError):
     """`filename` is what the user asked for, and never a temporary name."""
 

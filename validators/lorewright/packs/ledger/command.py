@@ -81,6 +81,8 @@ def command(
       pytest --junitxml=build/results.xml
       lorewright ledger --results build/results.xml
     """
+    if accepts:
+        options.take_turn(root)
     run = _run(root, output_format)
     day = today.date() if today else date.today()
     ledger = Ledger(run.content, results_in(run.content, results) if results else None, day)
