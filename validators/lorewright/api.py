@@ -13,7 +13,7 @@ from lorewright.faults import (
     Related,
     Witnessed,
 )
-from lorewright.graphs import components
+from lorewright.graphs import components, reachable
 from lorewright.limits import NESTING
 from lorewright.pack import (
     ANY_KIND,
@@ -62,7 +62,7 @@ from lorewright.schema.checking import read_checked
 from lorewright.suggest import Names, choices_hint, did_you_mean, near
 from lorewright.system import is_device_name
 from lorewright.values import Step, Value, ValuePath, copy_value, value_at, walk
-from lorewright.wording import join, listing, plural, quote
+from lorewright.wording import clipped, join, listing, numbered, plural, quote, with_hint
 
 # What a pack's own command needs. Each is imported when it is first asked for.
 if TYPE_CHECKING:
@@ -152,6 +152,7 @@ __all__ = [
     "Witnessed",
     "builtin_schemas",
     "choices_hint",
+    "clipped",
     "components",
     "copy_value",
     "csv_bytes",
@@ -166,6 +167,7 @@ __all__ = [
     "make_witness",
     "mean_interval",
     "near",
+    "numbered",
     "options",
     "padded",
     "paint",
@@ -173,6 +175,7 @@ __all__ = [
     "print_report",
     "printable",
     "quote",
+    "reachable",
     "read_checked",
     "read_source",
     "replace_file",
@@ -185,6 +188,7 @@ __all__ = [
     "walk",
     "wants_colour",
     "width",
+    "with_hint",
 ]
 
 
