@@ -62,7 +62,7 @@ def test_mistakes_undo_save_and_resume(content):
     output = play(
         content, "overgrown-mall", f"help\nhint\n{mistakes}end\nend\nundo\nsave my.json\nquit\n"
     )
-    for phrase in ("Spores:", "A bot would", "Unknown command", "it is a hazard", "Undone"):
+    for phrase in ("Spores:", "A bot would", "There is no command", "it is a hazard", "Undone"):
         assert phrase in output
     assert "\x1b" not in output
     assert json.loads(content.read("my.json"))["actions"] == [{"kind": "EndTurn"}]

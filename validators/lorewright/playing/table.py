@@ -127,8 +127,11 @@ class View(ABC):
     def introduction(self) -> list[str]: ...
 
     @abstractmethod
-    def help(self) -> tuple[list[str], list[str]]:
-        """The game's own commands, and how to play."""
+    def commands(self) -> Mapping[str, str]:
+        """The game's own, each as it is typed, with what it does."""
+
+    @abstractmethod
+    def how_to_play(self) -> list[str]: ...
 
     @abstractmethod
     def board(self, state: Any) -> list[tuple[str, str]]:
@@ -159,7 +162,10 @@ class View(ABC):
 
     @abstractmethod
     def parse(self, word: str, ask: Ask, state: Any) -> Any:
-        """The action for a command's first word, or lines to show. Raises CommandError."""
+        """The action for a command's first word, or lines to show. Raises CommandError.
+
+        None if there is no such command.
+        """
 
     def describe(self, action: Any, state: Any) -> str:
         """For a bot's hint."""

@@ -11,7 +11,10 @@ from lorewright.playing.notices import show_notice
 from lorewright.playing.profile import Profile
 from lorewright.playing.table import BotTable, CommandError, Table
 from lorewright.playing.witness import read_witness, replay, witness_of, write_witness
+from lorewright.report.columns import aligned
+from lorewright.suggest import did_you_mean, near
 from lorewright.system import command_line
+from lorewright.wording import quote
 from lorewright_engine import IllegalActionError
 from lorewright_engine.face import Json
 
@@ -21,6 +24,8 @@ _HELP = {
     "look": "show the table again",
     "save [FILE]": "save the game, to go on later with --resume FILE",
     "notice": "show this game's notice again",
+    "help": "show this list",
+    "quit": "leave, without saving",
 }
 # Then the player is asked, since the game may be going round in a loop.
 _MOST_AUTOMATIC = 200
@@ -78,9 +83,17 @@ class TerminalGame:
         return events
 
     def _help(self) -> list[str]:
+        commands = aligned(list(self._commands().items()), 2)
+        return [*commands, "", *self._view.how_to_play()]
+
+    def _commands(self) -> dict[str, str]:
         lacking = ["hint"] * (not self._policy) + ["notice"] * (not self._table.notices())
-        lines = [f"  {word:<14} {does}" for word, does in _HELP.items() if word not in lacking]
-        return [*lines, "  help, quit"]
+        return {**self._view.commands(), **{k: v for k, v in _HELP.items() if k not in lacking}}
+
+    def _no_such_command(self, word: str) -> CommandError:
+        names = [usage.split()[0] for usage in self._commands() if usage[0].islower()]
+        hint = did_you_mean(near(word, names)) or 'type "help" for the list'
+        return CommandError(f"there is no command {quote(word)}: {hint}")
 
     def _obey(self, line: str) -> bool:
         """False when it is time to stop."""
@@ -89,8 +102,7 @@ class TerminalGame:
             case "quit" | "q" | "exit":
                 return False
             case "help" | "h" | "?":
-                commands, rules = self._view.help()
-                self._say_all([*commands, *self._help(), "", *rules])
+                self._say_all(self._help())
             case "look" | "l" | "":
                 self._show([])
             case "undo" | "u":
@@ -120,14 +132,19 @@ class TerminalGame:
 
         try:
             action = self._view.parse(word, ask, self._state)
+            if action is None:
+                raise self._no_such_command(word)
             if isinstance(action, list):
                 self._say_all(action)
                 return
             if words:
-                raise CommandError(f"nothing was done: {' '.join(words)!r} is more than it needs")
+                raise CommandError(
+                    f"nothing was done: {quote(' '.join(words))} is more than it needs"
+                )
             events = self._table.engine.step(self._state, action)
         except (CommandError, IllegalActionError) as error:
-            self._console.say(f"{str(error)[:1].upper()}{str(error)[1:]}.", "warning")
+            said = f"{str(error)[:1].upper()}{str(error)[1:]}"
+            self._console.say(said + "." * (not said.endswith("?")), "warning")
             return
         self._undo_points.append(len(self._actions))
         self._actions.append(action)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lorewright.playing.catalogue import Catalogue, Subject
+from lorewright.playing.progress import progress
 from lorewright.playing.proving import PROVED, REFUTED, UNKNOWN
 from lorewright.playing.table import Sight, Tour
 from lorewright.playing.witness import cut_short, replay, witness_of
@@ -49,13 +50,16 @@ def take_tours(
     for subject in subjects:
         if plan := catalogue.playables[subject.kind].tour:
             tour = plan(catalogue.bundle, subject.id, steps)
-            witnesses, showings = _replayed(catalogue, tour)
+            with progress(subject.record, len(tour.sights)) as advance:
+                witnesses, showings = _replayed(catalogue, tour, advance)
             files = keep(f"{subject.file_stem}.tour", witnesses)
             for sight in tour.sights:
                 yield _seen(sight, showings.get(sight.key), witnesses, files)
 
 
-def _replayed(catalogue: Catalogue, tour: Tour) -> tuple[list[Json], dict[str, _Showing]]:
+def _replayed(
+    catalogue: Catalogue, tour: Tour, advance: Callable[[int], None]
+) -> tuple[list[Json], dict[str, _Showing]]:
     """A playthrough is kept as far as the last new thing that it shows."""
     game = Subject(*tour.game, ())
     table = catalogue.table(game)
@@ -63,7 +67,7 @@ def _replayed(catalogue: Catalogue, tour: Tour) -> tuple[list[Json], dict[str, _
     witnesses: list[Json] = []
     showings: dict[str, _Showing] = {}
     for playthrough, assumption in tour.playthroughs:
-        played, last = replay(table, *playthrough), None
+        played, last, known = replay(table, *playthrough), None, len(showings)
         totals = accumulate(len(events) for _, events in played.steps)
         for number, ((_, events), total) in enumerate(zip(played.steps, totals, strict=True)):
             for key in (key for event in events for key in tour.shows(event)):
@@ -73,6 +77,7 @@ def _replayed(catalogue: Catalogue, tour: Tour) -> tuple[list[Json], dict[str, _
                         number,
                     )
         if last is not None:
+            advance(len(showings) - known)
             whole = witness_of(game, table, playthrough.seed, played)
             witnesses.append(cut_short(whole, played, last))
     return witnesses, showings

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 from typing import Any
 
-from lorewright.api import Ask, CommandError, View
+from lorewright.api import Ask, CommandError, View, quote
 from lorewright.packs.cards.playing.narration import narrate
 from lorewright_engine.cards import Action, State, choices, text
 from lorewright_engine.cards.actions import BOON, DISCARD, END_TURN, PLAY
@@ -13,19 +13,21 @@ from lorewright_engine.cards.model import Card, Effect, Template, Way, World
 from lorewright_engine.cards.state import HAND_SIZE
 from lorewright_engine.face import Json
 
-_COMMANDS = [
-    "Commands. You are asked for whatever else a card needs, or can add it: `play 2 A`.",
-    "  play 2, or 2   play your card 2",
-    "  discard A      discard hazard A, for free, if it can be",
-    "  end            end the turn",
-    "  read A         a card's flavour and keywords",
-    "  piles          what is in your deck and discards",
-]
+_COMMANDS = {
+    "play N": "play your card N; its number alone will do",
+    "discard A": "discard hazard A, for free, if it can be",
+    "pick N": "take a card that is on offer; its number alone will do",
+    "end": "end the turn",
+    "read A": "show a card's flavour and keywords",
+    "piles": "show what is in your deck and discards",
+}
+_ASKING = "You are asked for whatever else a card needs, or can add it: `play 2 A`."
 _HOW_TO_WIN = (
     "Clear a hazard by dealing its whole cost in one turn. Hazards stay in hand and crowd out"
     " your own cards; energy carries over. You lose at 0 hp, or when a turn brings you no card"
     " of your own. The way out turns up in act 3."
 )
+_PICKING = ("pick", "take", "t")
 _PICK_VERBS = {
     "return_ids": "Return",
     "destroy_ids": "Destroy",
@@ -58,9 +60,12 @@ class CardView(View):
         display = self._world.record.get("display", {})
         return [display.get("name", self._world.id), *filter(None, [display.get("story")])]
 
-    def help(self) -> tuple[list[str], list[str]]:
+    def commands(self) -> dict[str, str]:
+        return _COMMANDS
+
+    def how_to_play(self) -> list[str]:
         notes = self._world.record.get("help", {}).get("notes", [])
-        return _COMMANDS, [_HOW_TO_WIN, *(f"  {n['title']}: {n['text']}" for n in notes)]
+        return [_ASKING, _HOW_TO_WIN, *(f"  {n['title']}: {n['text']}" for n in notes)]
 
     def narrate(self, event: Json) -> str:
         return narrate(self._world, event)
@@ -104,7 +109,7 @@ class CardView(View):
                 ("So many hazards can leave no room to draw, which loses.", "error"),
             ]
         for offer in state.offers[:1]:
-            lines += [("", ""), (f"Take {offer.picks}, with `take` and its number here", "frame")]
+            lines += [("", ""), (f"Take {offer.picks}, with `pick` and its number here", "frame")]
             for number, name in enumerate(offer.templates, 1):
                 boon = self._world.templates[name]
                 rules = text.rules_text(self._world, boon)[0]
@@ -137,7 +142,7 @@ class CardView(View):
         }
         names |= {card.id: card.template.name for card in state.player_discard}
         if action.card_id is None:
-            return f"take {action.template_id}" if action.kind == BOON else "end the turn"
+            return f"pick {action.template_id}" if action.kind == BOON else "end the turn"
         parts = [f"{'play' if action.kind == PLAY else 'discard'} {names[action.card_id]}"]
         parts += [f"option {action.choice + 1}"] if action.choice is not None else []
         parts += [f"on {names[action.target_id]}"] if action.target_id else []
@@ -146,7 +151,7 @@ class CardView(View):
             parts += [f"{verb.lower()} {names[each]}" for each in getattr(action, field)]
         return ", ".join(parts)
 
-    def parse(self, word: str, ask: Ask, state: State) -> Action | list[str]:
+    def parse(self, word: str, ask: Ask, state: State) -> Action | list[str] | None:
         labels, word = _labels(state), word.lower()
         if word == "piles":
             piles = {"Deck, in no order": state.player_draw, "Discards": state.player_discard}
@@ -155,10 +160,12 @@ class CardView(View):
             return self._read(_one(labels, ask("Which card?")))
         if state.offers:
             offered = {str(n): name for n, name in enumerate(state.offers[0].templates, 1)}
-            number = ask("Which one?") if word in ("take", "t") else word
+            number = ask("Which one?") if word in _PICKING else word
             if number not in offered:
-                raise CommandError(f"first take a card: `take 1` to `take {len(offered)}`")
+                raise CommandError(f"pick a card first, from 1 to {len(offered)}")
             return Action(BOON, template_id=offered[number])
+        if word in _PICKING:
+            raise CommandError("no cards are on offer")
         if word in ("end", "e"):
             return END_TURN
         if word in ("discard", "d"):
@@ -167,7 +174,7 @@ class CardView(View):
             return _play(
                 state, labels, _one(labels, word if word.isdecimal() else ask("Which card?")), ask
             )
-        raise CommandError(f'unknown command {word!r}: type "help" for the list')
+        return None
 
     def _read(self, card: Card) -> list[str]:
         template, keywords = card.template, self._world.keywords
@@ -194,7 +201,9 @@ def _menu(cards: dict[str, Card]) -> str:
 
 def _one(labels: dict[str, Card], label: str) -> Card:
     if label.upper() not in labels:
-        reason = f": {label!r} is not one of {', '.join(labels) or 'the choices'}" if label else ""
+        reason = (
+            f": {quote(label)} is not one of {', '.join(labels) or 'the choices'}" if label else ""
+        )
         raise CommandError(f"nothing was done{reason}")
     return labels[label.upper()]
 

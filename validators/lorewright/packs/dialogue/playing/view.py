@@ -12,6 +12,17 @@ from lorewright_engine.dialogue.state import ADVANCE, ANSWER, NEUTRAL
 from lorewright_engine.dialogue.vocabulary import holds
 from lorewright_engine.face import Json
 
+_COMMANDS = {
+    "pick N": "do what the menu lists as N; its number alone will do",
+    "skip": "let the dialogue play by itself",
+    "state": "show the flags, gold, items and heroes",
+    "transcript": "show the latest dialogue again",
+}
+_OF_A_CAMPAIGN = {
+    "set NAME=VALUE": "change gold, items, party, reserve or durability, as a game would",
+    "newgameplus": "keep the save, and make every scene unseen",
+}
+
 
 class StoryView(View):
     def __init__(self, game: StoryGame) -> None:
@@ -26,20 +37,13 @@ class StoryView(View):
         note = [f"In the campaign it waits until {' and '.join(unmet)}."] * bool(unmet)
         return [f"{self._game.dialogue}, by itself", *note]
 
-    def help(self) -> tuple[list[str], list[str]]:
-        commands = [
-            "  NUMBER         do that",
-            "  skip           let the dialogue play by itself",
-            "  state          show the flags, gold, items and heroes",
-            "  transcript     show the latest dialogue again",
-        ]
+    def commands(self) -> dict[str, str]:
+        return _COMMANDS if self._game.dialogue is not None else _COMMANDS | _OF_A_CAMPAIGN
+
+    def how_to_play(self) -> list[str]:
         if self._game.dialogue is not None:
-            return commands, ["Start it with --set to try other flags, gold, items or heroes."]
-        commands += [
-            "  set NAME=VALUE change gold, items, party, reserve or durability, as a game would",
-            "  newgameplus    keep the save, and make every scene unseen",
-        ]
-        return commands, ["Battles belong to the game, so here you say how each one goes."]
+            return ["Start it with --set to try other flags, gold, items or heroes."]
+        return ["Battles belong to the game, so here you say how each one goes."]
 
     def board(self, state: State) -> list[tuple[str, str]]:
         if outcome := self._game.outcome(state):
@@ -83,7 +87,7 @@ class StoryView(View):
     def is_minor(self, event: Json) -> bool:
         return event["kind"] in narration.MINOR
 
-    def parse(self, word: str, ask: Ask, state: State) -> Json | list[str]:
+    def parse(self, word: str, ask: Ask, state: State) -> Json | list[str] | None:
         entries = menu(self._game, state)
         word = word.lower()
         if word in ("y", "yes", "n", "no") and entries and entries[0][1]["kind"] == "Answer":
@@ -105,6 +109,10 @@ class StoryView(View):
                 if not pairs or not all(sign for _, sign, _ in pairs):
                     raise CommandError("write it as `set gold=20`")
                 return {"kind": "Report", **as_report(self._story, {n: v for n, _, v in pairs})}
+            case "pick" | "p":
+                word = ask("Which one?")
+            case _ if word[:1].isalpha():
+                return None
         numbers = [str(n) for n in range(1, len(entries) + 1)]
         if word not in numbers:
             choices = f"a number from 1 to {len(entries)}, or " * bool(entries)

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from lorewright.api import Ask, CommandError, View, choices_hint, join, plural
+from lorewright.api import Ask, CommandError, View, join, plural
 from lorewright.packs.dive.playing.narration import narrate
 from lorewright_engine.dive import PORTAL, Exit, Item, Result, Run, text
 from lorewright_engine.dive.model_game import (
@@ -23,7 +23,7 @@ _COMMANDS = {
     "fight": "take on the guardian of the portal",
     "descend": "board the portal",
     "bank [PAD]": "walk to a safe pad, by default the nearest, and end the run",
-    "pick N": "take a card; its number alone will do",
+    "pick N": "take a card that is on offer; its number alone will do",
     "pocket [N]": "put an item, by default the best, in the safe pocket",
     "drink": "drink a potion",
     "wait SECONDS": "let the clock run",
@@ -66,8 +66,11 @@ class DiveView(View):
     def introduction(self) -> list[str]:
         return [self._game.record.get("name", self._game.record["id"]), _RULES[-1]]
 
-    def help(self) -> tuple[list[str], list[str]]:
-        return [f"  {command:<14} {does}" for command, does in _COMMANDS.items()], _RULES
+    def commands(self) -> dict[str, str]:
+        return _COMMANDS
+
+    def how_to_play(self) -> list[str]:
+        return _RULES
 
     def narrate(self, event: Json) -> str:
         return narrate(self._rules, event)
@@ -143,14 +146,14 @@ class DiveView(View):
             self._option("again", f"{text.retry_label(result)}: {where}"),
         ]
 
-    def parse(self, word: str, ask: Ask, state: State) -> Action:
+    def parse(self, word: str, ask: Ask, state: State) -> Action | None:
         word, run = word.lower(), state.dive.run
         if word in _PLAIN and (run or _PLAIN[word] == AGAIN):
             return _PLAIN[word]
         if run is None:
             raise CommandError('this run is over: type "again", "undo", "save" or "quit"')
         match word:
-            case "pick" | "p":
+            case "pick" | "p" | "take":
                 return self._pick(run, ask("Which card?" if run.offer else ""))
             case _ if word.isdigit() or word in run.offer:
                 return self._pick(run, word)
@@ -166,9 +169,7 @@ class DiveView(View):
                 return Action("Pocket", max(run.bag, key=lambda item: item.value).id)
             case "wait" | "w":
                 return Action("Wait", _number(ask("How many seconds?"), "a number of seconds"))
-        names = [command.split()[0] for command in _COMMANDS]
-        hint = choices_hint(word, names, "commands") or ""
-        raise CommandError(f"there is no command {word!r}: {hint.removesuffix('?')}")
+        return None
 
     def _pick(self, run: Run, word: str) -> Action:
         if not run.offer:

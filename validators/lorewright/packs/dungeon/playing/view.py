@@ -14,18 +14,18 @@ from lorewright_engine.face import Json
 
 _SHORT = {"p": "place", "s": "step", "n": "next", "f": "finish", "c": "cast"}
 _RUNNING = {"step": "step [N]", "next": "next", "finish": "finish", "cast": casts.USAGE}
-_COMMANDS = [
-    "  pick VALUE...  make the level's next choice: each as it is written, or as #1, #2",
-    "  place ROOM X Y put down or move a room: `place D:0 1 0`, or `place d 1 0` for the next D",
-    "  remove ROOM    take a room back",
-    "  turn [DIR]     turn every room: a quarter, or to face right, up, left or down",
-    "  start [ROOM]   let the heroes in, through that A if there are several",
-    "  step [N]       watch one action, or N (short: s)",
-    "  next           watch until a room is entered, or something else happens (n)",
-    "  finish         watch this world to its end, and cast no more (f)",
-    "  cast SPELL ... cast a spell, by its name or its number (c)",
-    "  level          show the level's rooms, heroes, spells and conditions again",
-]
+_COMMANDS = {
+    "pick VALUE...": "make the level's next choice: each as it is written, or as #1, #2",
+    "place ROOM X Y": "put down or move a room: `place D:0 1 0`, or `place d 1 0` for the next D",
+    "remove ROOM": "take a room back",
+    "turn [DIR]": "turn every room: a quarter, or to face right, up, left or down",
+    "start [ROOM]": "let the heroes in, through that A if there are several",
+    "step [N]": "watch one action, or N (short: s)",
+    "next": "watch until a room is entered, or something else happens (n)",
+    "finish": "watch this world to its end, and cast no more (f)",
+    "cast SPELL ...": "cast a spell, by its name or its number (c)",
+    "level": "show the level's rooms, heroes, spells and conditions again",
+}
 _RULES = [
     "Place every room, joined through their sides. x grows to the right, and y upwards.",
     "Heroes appear in A, one at a time, and make for Z. You win if all die first, in every world, "
@@ -58,9 +58,12 @@ class DungeonView(View):
         band = f" (difficulty {record['difficulty']})" if "difficulty" in record else ""
         return [f"{title}{band}", *briefing(record, self._game.start()[0].level)]
 
-    def help(self) -> tuple[list[str], list[str]]:
+    def commands(self) -> dict[str, str]:
+        return _COMMANDS
+
+    def how_to_play(self) -> list[str]:
         spells = ", ".join(f"`{casts.usage_of(kind)}`" for kind in SPELLS)
-        return _COMMANDS, [*_RULES, f"Spells: {spells}."]
+        return [*_RULES, f"Spells: {spells}."]
 
     def board(self, state: State) -> list[tuple[str, str]]:
         if state.level is None:
@@ -107,7 +110,7 @@ class DungeonView(View):
         goes_on = run.status == RUNNING and run.actions < until and not scheduler.is_paused(run)
         return {"kind": "Step"} if goes_on else None
 
-    def parse(self, word: str, ask: Ask, state: State) -> Json | list[str]:
+    def parse(self, word: str, ask: Ask, state: State) -> Json | list[str] | None:
         self._stepping = None
         command, rest = _SHORT.get(word.lower(), word.lower()), list(iter(lambda: ask(""), ""))
         usage = {**setting_up.USAGES, **_RUNNING}.get(command)
@@ -117,9 +120,11 @@ class DungeonView(View):
             if state.level:
                 raise CommandError("there is nothing to pick")
             return setting_up.pick(self._game, state, rest)
+        if word.title() in SPELLS:
+            cast = casts.usage_of(word.title())
+            raise CommandError(f"there is no command {quote(word)}: type `{cast}`")
         if usage is None:
-            advice = f"`{casts.usage_of(word.title())}`" if word.title() in SPELLS else '"help"'
-            raise CommandError(f"there is no command {quote(word)}: type {advice}")
+            return None
         if state.level is None:
             raise CommandError('something is still to be picked: type "pick", then what you choose')
         if state.runs and command not in _RUNNING:
