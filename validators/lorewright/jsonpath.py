@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Generic, NamedTuple
 
+from lorewright import limits
+from lorewright.faults import Place
 from lorewright.routes import Mark, Route
 from lorewright.values import Step, Trail, Value, ValuePath, path_of
 
@@ -29,11 +31,15 @@ class _Segment(NamedTuple):
 
 
 class Selector:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, place: Place | None = None) -> None:
+        """`place` is where a project wrote it."""
+        if len(text) > limits.SELECTOR_CHARACTERS:
+            raise SelectorError(f"it has more than {limits.SELECTOR_CHARACTERS:,} characters")
         self.text = text
+        self._place = place
         self.segments = _simple_segments(text)
         self._route = None if self.segments is None else _route_for([(self.segments, None)])
-        self._query = _compile(text) if self.segments is None else None
+        self._query: Value = _compile(text) if self.segments is None else None
 
     @property
     def names(self) -> list[str]:
@@ -53,8 +59,15 @@ class Selector:
     def find(self, value: Value) -> list[tuple[ValuePath, Value]]:
         if self._route is not None:
             return [(path_of(trail), found) for _, found, trail in self._route.find(value)]
-        assert self._query is not None
-        return list({node.location: node.value for node in self._query.finditer(value)}.items())
+        from lorewright import jsonpath_library, pacing, patterns
+
+        try:
+            return jsonpath_library.find(self._query, value)
+        except (TimeoutError, patterns.PatternTooLargeError) as error:
+            if self._place is None:
+                raise
+            hint = str(error) or "simplify it: filters and `..` within one another multiply"
+            raise pacing.TooSlowError(self._place, "this selector", hint, value) from None
 
 
 class SelectorSet(Generic[Mark]):
@@ -118,22 +131,9 @@ def _route_for(marked: Sequence[tuple[list[_Segment], Mark]]) -> Route[Mark]:
 
 
 def _compile(text: str) -> Value:
-    import jsonpath_rfc9535
+    from lorewright.jsonpath_library import compile_query
 
     try:
-        return _environment().compile(text)
-    except jsonpath_rfc9535.JSONPathError as error:
-        raise SelectorError(error.args[0]) from None
-    except (RecursionError, ValueError, OverflowError):
-        raise SelectorError("it is too intricate to read") from None
-
-
-@cache
-def _environment() -> Value:
-    import jsonpath_rfc9535
-
-    from lorewright import limits
-
-    environment = jsonpath_rfc9535.JSONPathEnvironment()
-    environment.max_recursion_depth = 2 * limits.NESTING
-    return environment
+        return compile_query(text)
+    except ValueError as error:
+        raise SelectorError(str(error)) from None

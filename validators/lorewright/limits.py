@@ -13,7 +13,22 @@ GLOB_CHARACTERS = 1_000
 # Subschemas that `$ref`, `allOf` and their like may apply to one value.
 SCHEMA_BRANCHES = 10_000
 SCHEMA_REF_CHAIN = 100
-PATTERN_SECONDS = 1.0
+# In one schema, with the files that it refers to.
+SCHEMA_MAPS = 20_000
+SCHEMA_VALUES = 200_000
+# What schemas, selectors and patterns may take, beyond the time that each value brings.
+SLOW_SECONDS = PATTERN_SECONDS = 1.0
+SCHEMA_SECONDS_PER_VALUE = 10e-6
+SELECTOR_SECONDS_PER_VALUE = 50e-6
+EXPLAINING_SECONDS_PER_VALUE = 200e-6
+SECONDS_PER_CHARACTER = 0.1e-6
+PATTERN_STEPS = 20_000
+# A key that a pattern of `patternProperties` has to backtrack over.
+PATTERN_KEY_CHARACTERS = 1_000
+SELECTOR_CHARACTERS = 2_000
+FAULTS_IN_A_VALUE = 1_000
+# Repeated keys and unknown tags.
+PROBLEMS_IN_A_FILE = 10_000
 TABLE_ROWS = 2**20
 TABLE_COLUMNS = 2**14
 # Cells from A1 to the last one in use, over all sheets; and the XML and text that it unpacks to.
@@ -22,6 +37,8 @@ WORKBOOK_BYTES = 128 * 2**20
 PARENTS = 100
 # What all the records of a project take from their parents.
 INHERITED_VALUES = 20_000_000
+# Those of them that are copied: the others are shared with the parent.
+INHERITED_COPIES = 4_000_000
 INHERITED_CHARACTERS = 256 * 2**20
 SORTED_KINDS = 1_000
 EXTERNAL_BYTES = 512 * 2**20

@@ -161,3 +161,9 @@ def test_a_swollen_or_damaged_workbook_is_refused(folder, monkeypatch, changes, 
 def test_a_file_that_is_no_workbook_is_named(folder, saved):
     (found,) = declare(folder, item=KIND).write("a.xlsx", saved).check()
     assert (found.rule, ".xlsx" in found.hint) == ("unreadable-file", True)
+
+
+def test_a_long_whole_number_is_not_rounded(folder):
+    workbook(declare(folder, item=KIND), Items=[["id", "n"], ["a", 12345]])
+    repack(folder, {SHEET: lambda xml: xml.replace("12345", str(2**53 + 1))})
+    assert built(folder)["item"]["a"]["n"] == 2**53 + 1

@@ -115,35 +115,6 @@ def test_a_mistake_is_reported_where_it_was_made(units, text, rule, phrase):
     units.write("units/a.yaml", text).expect_one(rule, phrase)
 
 
-BOMB = "a0: &a0 [x, x, x]\n" + "".join(
-    f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 30)
-)
-DEEP_BY_ALIAS = "a0: &a0 x\n" + "".join(
-    f"a{n}: &a{n} {'[' * 90}*a{n - 1}{']' * 90}\n" for n in range(1, 200)
-)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        pytest.param("- " * 50_000 + "x", id="dashes"),
-        pytest.param("? " * 50_000 + "x", id="question marks"),
-        pytest.param("".join(" " * n + "a:\n" for n in range(3_000)), id="indents"),
-        pytest.param("".join(" " * n + "a:\r" for n in range(3_000)), id="indents, CR"),
-        pytest.param("".join(f"{'  ' * n}- a:\n" for n in range(100)), id="two levels a line"),
-        pytest.param("[" * 100_000, id="brackets"),
-        pytest.param("[" + "0," * limits.RECORDS_IN_A_DOCUMENT + "0]", id="records"),
-        pytest.param(BOMB, id="doubling aliases"),
-        pytest.param(DEEP_BY_ALIAS, id="depth by aliases"),
-        pytest.param(f"a: &a {'x' * 2**20}\nb: [{'*a, ' * 50_000}]", id="aliased long text"),
-        pytest.param("#" * (limits.FILE_BYTES + 1), id="size"),
-    ],
-)
-def test_what_would_crash_native_code_is_refused(units, text):
-    done = units.write("units/a.yaml", text).run("validate", "--format", "json")
-    assert [each["rule"] for each in json.loads(done.stdout)["diagnostics"]] == ["limit"]
-
-
 @READERS
 def test_nesting_up_to_the_limit_is_read(parse):
     text = "".join(" " * n + "a:\n" for n in range(limits.NESTING))

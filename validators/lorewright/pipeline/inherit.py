@@ -1,12 +1,12 @@
 """Gives each record what it inherits, and sets the abstract ones aside."""
 
-import json
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from lorewright import limits
 from lorewright.content import Content
 from lorewright.faults import Fault, Related
+from lorewright.pacing import size_of
 from lorewright.pipeline.idle_heredity import idle_settings
 from lorewright.pipeline.merging import Piece, heritable, merge
 from lorewright.project.heredity import Heredity
@@ -14,12 +14,10 @@ from lorewright.project.kind import Kind
 from lorewright.project.targets import Target
 from lorewright.records import Record, Reference
 from lorewright.suggest import Names, did_you_mean
-from lorewright.values import ValuePath, as_id, copy_value
+from lorewright.values import Value, ValuePath, as_id, copy_value
 from lorewright.wording import quote
 
 _LONGEST_CYCLE_SHOWN = 8
-# JSON escapes this character in text, so counting it counts values.
-_BETWEEN_VALUES = "\x01"
 
 
 def inherit(content: Content, estates: "Estates | None" = None) -> list[Fault]:
@@ -36,22 +34,33 @@ class _Allowance:
 
     def __init__(self) -> None:
         self._values, self._characters = limits.INHERITED_VALUES, limits.INHERITED_CHARACTERS
+        self._copies = limits.INHERITED_COPIES
         self._sizes: dict[Piece, tuple[int, int]] = {}
 
     @property
     def is_spent(self) -> bool:
-        return min(self._values, self._characters) < 0
+        return min(self._values, self._characters, self._copies) < 0
 
     def forget_sizes(self) -> None:
         self._sizes.clear()
 
-    def spend(self, piece: Piece) -> None:
+    def spend(self, piece: Piece, heir: Record) -> None:
         if piece not in self._sizes:
-            text = json.dumps(piece.value, ensure_ascii=False, separators=(_BETWEEN_VALUES, ":"))
-            self._sizes[piece] = text.count(_BETWEEN_VALUES) + 1, len(text)
+            self._sizes[piece] = size_of(piece.value)
+            # Its fields were copied twice on their way from the parent.
+            self._copies -= 2 * len(piece.value)
         values, characters = self._sizes[piece]
         self._values -= values
         self._characters -= characters
+        self._copies -= _copies(piece.value, heir.value)
+
+
+def _copies(inherited: Value, own: Value) -> int:
+    """A map or a list is copied where the heir has one too."""
+    if type(inherited) is not type(own) or type(own) not in (dict, list):
+        return 0
+    shared = inherited.keys() & own.keys() if type(own) is dict else ()
+    return len(inherited) + sum(_copies(inherited[key], own[key]) for key in shared)
 
 
 class Estates:
@@ -216,7 +225,7 @@ class _Family:
                 self._fail(record, None)
                 return None
             piece = self._bequest(parent)
-            self._allowance.spend(piece)
+            self._allowance.spend(piece, record)
             if self._allowance.is_spent:
                 self._fail(record, _too_much(record))
                 return None
@@ -237,7 +246,8 @@ class _Family:
 
 def _too_much(record: Record) -> Fault:
     message = (
-        f"with this one, records inherit more than {limits.INHERITED_VALUES:,} values"
+        f"with this one, records inherit more than {limits.INHERITED_VALUES:,} values,"
+        f" {limits.INHERITED_COPIES:,} fields"
         f" or {limits.INHERITED_CHARACTERS >> 20} MiB of text in all"
     )
     hint = "make the large part a record of its own, and refer to it by id"

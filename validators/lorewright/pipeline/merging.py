@@ -42,7 +42,12 @@ class Piece:
         return piece
 
     def without(self, fields: Collection[str | None]) -> Piece:
-        return self.made_of({key: part for key, part in self.parts.items() if key not in fields})
+        piece = Piece(dict(self.value), self.record, self.path)
+        piece._parts = dict(self.parts)
+        for field in fields:
+            piece.value.pop(field, None)
+            piece._parts.pop(field, None)
+        return piece
 
     def writer(self, path: ValuePath) -> tuple[Record, ValuePath]:
         piece = self
@@ -74,11 +79,14 @@ def merge(weak: Piece, strong: Piece, route: Route[Merge] | None, weak_first: bo
     if weak is strong or how == "replace" or type(weak.value) is not shape:
         return strong
     if shape is dict:
-        parts = dict(strong.parts)
-        for key, part in weak.parts.items():
+        # Only the fields that both have take a step in Python: a parent may have thousands.
+        piece = Piece(strong.value | weak.value, strong.record, strong.path)
+        parts = piece._parts = strong.parts | weak.parts
+        for key in filter(weak.parts.__contains__, strong.parts):
             onward = None if route is None else route[key]
-            parts[key] = merge(part, parts[key], onward, weak_first) if key in parts else part
-        return strong.made_of(parts)
+            parts[key] = merge(weak.parts[key], strong.parts[key], onward, weak_first)
+            piece.value[key] = parts[key].value
+        return piece
     if shape is not list or route is None or how not in ("append", "by"):
         return strong
     first, second = (weak, strong) if weak_first else (strong, weak)

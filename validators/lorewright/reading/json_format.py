@@ -18,6 +18,7 @@ from lorewright.reading.problems import (
     UnreadableError,
     duplicate_key,
     not_json,
+    note,
     too_deep,
     too_many_digits,
 )
@@ -96,8 +97,9 @@ def _node(text: str, start: int) -> Node:
         return Node.streamed(
             "map" if isinstance(value, dict) else "list", start, end, "flow", children
         )
-    is_text = isinstance(value, str)
-    return Node("scalar", start, end, "quoted" if is_text else "plain", partial(str, value))
+    node = Node("scalar", start, end, "quoted" if isinstance(value, str) else "plain")
+    node.text = str(value)
+    return node
 
 
 def _children(text: str, start: int, end: int, offset: int) -> Iterator[tuple[int, Node]]:
@@ -109,13 +111,13 @@ def _children(text: str, start: int, end: int, offset: int) -> Iterator[tuple[in
 
 
 def _duplicate_keys(text: str) -> list[Problem]:
-    problems = []
+    problems: list[Problem] = []
     for node in layout(text).documents[0].stream_all():
         seen: dict[str, Span] = {}
         for key, _ in node.stream_entries() if node.shape == "map" else ():
             first = seen.setdefault(key.text, key.span)
             if first != key.span:
-                problems.append(duplicate_key(key.text, key.span, first))
+                note(problems, duplicate_key(key.text, key.span, first))
     return problems
 
 

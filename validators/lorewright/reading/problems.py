@@ -42,6 +42,15 @@ def too_many_digits(span: Span) -> UnreadableError:
     return UnreadableError(Problem("limit", message, span, "put it in quotes if it is text"))
 
 
+def note(problems: list[Problem], problem: Problem) -> None:
+    """Adds one, or gives the file up if it has too many to list."""
+    problems.append(problem)
+    if len(problems) > limits.PROBLEMS_IN_A_FILE:
+        first = problems[0]
+        message = f"this file has over {limits.PROBLEMS_IN_A_FILE:,} faults, from this one on: "
+        raise UnreadableError(Problem("limit", message + first.message, first.span, first.hint))
+
+
 def not_json(message: str, span: Span, hint: str) -> UnreadableError:
     return UnreadableError(Problem("unsupported-value", message, span, hint))
 

@@ -68,10 +68,11 @@ def _refuse_unsafe(text: str) -> None:
 
 
 def _make_plain(document: dict[str, Value], text: str) -> None:
-    """Dates become text. Whatever else JSON cannot hold is refused."""
+    """Dates become text, as written. Whatever else JSON cannot hold is refused."""
+    positions = layout(text)
 
     def span(path: ValuePath) -> tuple[int, int]:
-        found = layout(text).find(0, path)
+        found = positions.find(0, path)
         return found.node.span if found else (0, 0)
 
     for path, value in walk(document):
@@ -85,7 +86,8 @@ def _make_plain(document: dict[str, Value], text: str) -> None:
             holder: Value = value
             for step in value if isinstance(value, dict) else range(len(value)):
                 if isinstance(holder[step], datetime.date | datetime.time):
-                    holder[step] = holder[step].isoformat()
+                    start, end = span((*path, step))
+                    holder[step] = text[start:end].upper().replace(" ", "T")
 
 
 def _syntax_problem(text: str, error: str) -> Problem:

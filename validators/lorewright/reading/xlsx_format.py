@@ -73,6 +73,8 @@ def _rows(sheet: python_calamine.CalamineSheet, found: SheetSurvey) -> list[list
     rows += [[] for _ in range(found.height - len(rows))]
     for row in rows:
         row += [""] * (max(1, found.width) - len(row))
+    for (number, index), whole in found.exact.items():
+        rows[number][index] = whole
     for (number, index), digits in found.padded.items():
         if type(rows[number][index]) is int:
             rows[number][index] = str(rows[number][index]).zfill(digits)

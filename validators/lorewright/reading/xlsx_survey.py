@@ -21,6 +21,8 @@ from lorewright.wording import quote
 _Start = Callable[[str, dict[str, str]], None]
 _Position = tuple[int, int]
 _DIGITS = "0123456789"
+# The library would round it to a binary fraction.
+_LONG_WHOLE_NUMBER = re.compile(r"-?[0-9]{16,99}")
 _PADDED = re.compile(r"0{2,30}")
 _UNCALCULATED = (
     "this formula has never been worked out, so the cell has no value",
@@ -35,6 +37,7 @@ class SheetSurvey:
     characters: int = 0
     broken: dict[_Position, tuple[str, str]] = field(default_factory=dict)
     # Cells whose format shows 7 as `007`, with the number of digits.
+    exact: dict[tuple[int, int], int] = field(default_factory=dict)
     padded: dict[_Position, int] = field(default_factory=dict)
 
 
@@ -222,3 +225,5 @@ class _SheetScanner:
             sheet.broken[position] = _UNCALCULATED
         elif digits := self._paddings.get(self._cell.get("s", "")):
             sheet.padded[position] = digits
+        if cell_type in (None, "n") and _LONG_WHOLE_NUMBER.fullmatch(self._value):
+            sheet.exact[position] = int(self._value)

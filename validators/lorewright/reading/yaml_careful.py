@@ -13,6 +13,7 @@ from lorewright.reading.problems import (
     UnreadableError,
     duplicate_key,
     not_json,
+    note,
     too_deep,
     too_many_digits,
 )
@@ -123,7 +124,7 @@ class _Builder:
                 message = f"this map has a tag, which becomes {quote(field)}, and that field too"
                 hint = "remove one, or choose a `tagField` that no map uses"
                 related = node.tag_span, "the tag is here"
-                self.problems.append(Problem("duplicate-key", message, key.span, hint, related))
+                note(self.problems, Problem("duplicate-key", message, key.span, hint, related))
         return {field: name} | value | {field: name}
 
     def _untagged(self, node: Node, tag: str | None, depth: int) -> Value:
@@ -184,7 +185,7 @@ class _Builder:
                 repeats.append((name, span, first))
                 if len(repeats) > 1 and node.style == "block" and _is_first(repeats[0][2], seen):
                     raise _records_run_together(*repeats[0])
-                self.problems.append(duplicate_key(name, span, first))
+                note(self.problems, duplicate_key(name, span, first))
             value = self._build(child, depth)
             if not key.is_merge_key:
                 result[name] = value
@@ -207,7 +208,7 @@ class _Builder:
         if self._tag_field and key.tag and self._custom_name(key.tag):
             message = "this tag is on a key, where it cannot become a field"
             hint = "to tag the map, put the tag on the line above its first key"
-            self.problems.append(Problem("unknown-tag", message, key.tag_span, hint))
+            note(self.problems, Problem("unknown-tag", message, key.tag_span, hint))
         elif key.anchor or key.tag:
             self._build(key, depth)
         self._characters += len(written.text)
@@ -235,7 +236,7 @@ class _Builder:
             hint = "put text that starts with `!` in quotes"
             if custom_name(node.tag):
                 hint = f"give the kind a `tagField`, the field that a tag becomes; or {hint}"
-            self.problems.append(Problem("unknown-tag", message, node.tag_span, hint))
+            note(self.problems, Problem("unknown-tag", message, node.tag_span, hint))
             return "str"
         if _TAG_SHAPES[name] != node.shape:
             raise _wrong_tag(node)

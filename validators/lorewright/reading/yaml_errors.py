@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import yaml_rs
 
-from lorewright.reading.problems import Problem, Span, UnreadableError, too_deep
+from lorewright.reading.problems import Problem, Span, UnreadableError, not_json, too_deep
 from lorewright.reading.text import Lines, line_end
 from lorewright.suggest import did_you_mean, near
 from lorewright.wording import quote
@@ -35,6 +35,9 @@ def refuse_bad_syntax(text: str) -> None:
     cause = error.rpartition("\n")[2]
     if "recursion limit" in cause:
         raise too_deep(offset)
+    if "surrogate" in cause or "invalid Unicode character" in cause:
+        message = "this text has an escape that is no character, such as half of a surrogate pair"
+        raise not_json(message, (offset, offset + 1), "write the character itself")
     if "unknown anchor" in cause and (alias := _ALIAS.match(text, offset)):
         raise unknown_anchor(text, alias[1], alias.span())
     raise UnreadableError(_Explainer(lines, offset, cause).problem())

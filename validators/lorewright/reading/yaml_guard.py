@@ -5,6 +5,7 @@ with a literal character, which lets the regex engine skip through clean text.
 """
 
 import re
+from itertools import accumulate
 
 from lorewright import limits
 from lorewright.reading.problems import Problem, UnreadableError, too_deep, too_large
@@ -63,7 +64,7 @@ def _refuse_hidden_character(text: str) -> None:
 def _refuse_many_entries(text: str) -> None:
     """yaml-rs needs some 500 bytes for each, and ends the process when memory runs out."""
     marks = (",", ":", "[", "{", *(sign + space for sign in "-?" for space in " \t\r\n"))
-    if sum(map(text.count, marks)) > limits.YAML_ENTRIES:
+    if any(count > limits.YAML_ENTRIES for count in accumulate(map(text.count, marks))):
         raise too_large(f"this file has more than {limits.YAML_ENTRIES:,} keys, items and commas")
 
 

@@ -84,6 +84,19 @@ def _block_end(column: int, is_list: bool) -> re.Pattern[str]:
     return _compile(rf"\n(?!{within})[ \t]*+[^\s#\]}}]")
 
 
+@cache
+def _simple_entry(column: int) -> re.Pattern[str]:
+    """Most entries are `key: value`, with the next key on the next line. This is only for speed."""
+    word = r"[\w.]++(?:[ -][\w.]++)*+"
+    return _compile(rf"({word}): ({word})\r?\n {{{column}}}(?=\w)")
+
+
+def _word(text: str, start: int) -> Node:
+    node = Node("scalar", start, start + len(text))
+    node.text = text
+    return node
+
+
 def _empty(offset: int) -> Node:
     return Node("scalar", offset, offset)
 
@@ -212,7 +225,13 @@ class _Scanner:
             offset = self._next_entry(item, column, end)
 
     def _block_entries(self, column: int, end: int, offset: int) -> _Children:
+        simple_entry = _simple_entry(column).match
         while offset < end:
+            if found := simple_entry(self._text, offset, end):
+                yield offset, _word(found[1], offset)
+                yield offset, _word(found[2], found.start(2))
+                offset = found.end()
+                continue
             if self._indicator(offset) == "?":
                 key = self._block_node(offset + 1, column, may_open=True, in_map=True)
                 colon = self._past(_SKIP, key.end)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from lorewright import limits
 from lorewright.faults import Fault, Place, ProjectError, Related
 from lorewright.pack import builtin_schemas
 from lorewright.project.files import FileTree
@@ -28,7 +29,8 @@ def schema_faults(
     from lorewright.schema.explaining import explain
 
     faults = []
-    for mismatch in explain(schema, value, noun):
+    mismatches = explain(schema, value, noun)
+    for mismatch in mismatches[: limits.FAULTS_IN_A_VALUE]:
         place = replace(place_of(mismatch.path), on_key=mismatch.on_key)
         if has_cells and mismatch.missing and mismatch.schema:
             cell = place_of((*mismatch.path, mismatch.missing[0]))
@@ -38,6 +40,9 @@ def schema_faults(
             other = replace(place_of(mismatch.related[0]), on_key=mismatch.on_key)
             related = [Related(other, mismatch.related[1])]
         faults.append(Fault(place, mismatch.message, mismatch.hint, related))
+    if len(mismatches) > limits.FAULTS_IN_A_VALUE:
+        message = f"{noun} has more than {limits.FAULTS_IN_A_VALUE:,} faults, so some are not shown"
+        faults.append(Fault(place_of(()), message, "mend these first", rule="limit", fatal=True))
     return faults
 
 

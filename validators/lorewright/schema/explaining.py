@@ -5,7 +5,10 @@ exponential. This walk asks it only for a yes or a no, and enters only what fail
 """
 
 from dataclasses import replace
+from itertools import islice
 
+from lorewright import limits
+from lorewright.pacing import Stopwatch
 from lorewright.schema import messages
 from lorewright.schema.messages import Mismatch
 from lorewright.schema.subschema import Subschema
@@ -26,20 +29,28 @@ _MANY_MISMATCHES = 3
 
 def explain(schema: Subschema, value: Value, noun: str) -> list[Mismatch]:
     """`noun` is what to call the value as a whole. Empty only if the value is valid."""
-    return _one_for_each_mistake(_Explainer(noun).visit(schema, value, ()), value)
+    try:
+        with Stopwatch(value, limits.EXPLAINING_SECONDS_PER_VALUE) as stopwatch:
+            mismatches = _Explainer(noun, stopwatch).visit(schema, value, ())
+    except TimeoutError:
+        raise schema.too_slow(value) from None
+    return _one_for_each_mistake(mismatches, value)
 
 
 class _Explainer:
-    def __init__(self, noun: str) -> None:
+    def __init__(self, noun: str, stopwatch: Stopwatch) -> None:
+        self._stopwatch = stopwatch
         self._say = messages.Messages(noun)
         self._answers: dict[tuple[Subschema, ValuePath], list[Mismatch]] = {}
 
     def visit(self, schema: Subschema, value: Value, path: ValuePath) -> list[Mismatch]:
+        self._stopwatch.check()
         if (schema, path) not in self._answers:
-            found = []
-            if not schema.accepts(value):
-                found = self._reasons(schema, value, path) or [self._say.other(schema, value, path)]
-            self._answers[schema, path] = found
+            if schema.accepts(value):
+                return []
+            found = self._reasons(schema, value, path) or [self._say.other(schema, value, path)]
+            # Branches that lead to one subschema give the same mismatches, which would double.
+            self._answers[schema, path] = list({id(each): each for each in found}.values())
         return self._answers[schema, path]
 
     def _reasons(self, schema: Subschema, value: Value, path: ValuePath) -> list[Mismatch]:
@@ -52,6 +63,8 @@ class _Explainer:
         if isinstance(value, dict):
             found += self._fields(schema, value, path)
         for step, child in children(value):
+            if len(found) > limits.FAULTS_IN_A_VALUE:
+                break
             for part in schema.for_child(step):
                 if part.raw is False and isinstance(step, str) and not schema.naming(step):
                     found.append(self._say.unknown(schema, value, path, step))
@@ -84,6 +97,8 @@ class _Explainer:
         found += [self._say.missing(schema, path, name) for name in required if name not in value]
         for names in schema.parts("propertyNames"):
             for name in value:
+                if len(found) > limits.FAULTS_IN_A_VALUE:
+                    break
                 for mismatch in explain(names, name, "this name"):
                     found.append(replace(mismatch, path=(*path, name), on_key=True))
         return found
@@ -119,10 +134,14 @@ class _Explainer:
                 part for part in owner.in_place() if cautious or _applies(owner, part, value)
             ]
         known = [name for owner in owners for name in owner.fields]
+
+        def is_stray(name: str) -> bool:
+            self._stopwatch.check()
+            return not any(owner.for_child(name) for owner in owners)
+
         return [
             self._say.unknown(schema, value, path, name, known)
-            for name in value
-            if not any(owner.for_child(name) for owner in owners)
+            for name in islice(filter(is_stray, value), limits.FAULTS_IN_A_VALUE + 1)
         ]
 
     def _union(

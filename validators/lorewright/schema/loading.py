@@ -7,6 +7,7 @@ over references that double at each step. None of these reaches it.
 import posixpath
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NoReturn
 from urllib.parse import unquote, urldefrag, urljoin
 
@@ -18,9 +19,10 @@ from lorewright.project import files
 from lorewright.project.files import Entry, FileTree
 from lorewright.project.settings import Setting
 from lorewright.reading.source import Source, format_of, read_source
-from lorewright.schema.subschema import DRAFTS, LATEST_DRAFT, Document, Subschema, matcher
+from lorewright.schema.hazards import guard, past_a_limit
+from lorewright.schema.subschema import DRAFTS, LATEST_DRAFT, Document, Subschema
 from lorewright.suggest import did_you_mean, near
-from lorewright.values import Step, Value, ValuePath, as_list, children, copy_value, walk
+from lorewright.values import Step, Value, ValuePath, as_list, children, copy_value, value_at, walk
 from lorewright.wording import quote
 
 _LOCAL = "lorewright-file:///"
@@ -39,6 +41,7 @@ class SchemaLoader:
         self._anchors: dict[tuple[Subschema, str], Subschema] = {}
         self._unresolved: list[Subschema] = []
         self._branches: dict[Subschema, tuple[int, int]] = {}
+        self._values = self._maps = 0
 
     @property
     def file_names(self) -> set[str]:
@@ -55,6 +58,7 @@ class SchemaLoader:
     def load(self, setting: Setting, name: str | None = None) -> Subschema:
         """The schema in the named file or, with no name, the one that the setting holds."""
         known = len(self._documents)
+        self._values = self._maps = 0
         try:
             root = (self._file(name, setting) if name else self._add(setting)).at(())
             while self._unresolved:
@@ -74,16 +78,18 @@ class SchemaLoader:
         subschemas = [each for document in new for each in list(document.subschemas.values())]
         for subschema in subschemas if not self._trusted else ():
             self._count_branches(subschema, [])
+        guarded = set() if self._trusted else guard(subschemas, self._branches)
+        # The new documents may refer to earlier ones, and so to their checkpoints.
+        needed = _with_those_they_name(new)
+        guarded = guarded.union(*(document.guarded for document in needed))
         try:
-            resources = [(document.uri, document.resolved) for document in self._documents]
+            resources = [(document.uri, document.native) for document in needed]
             registry = jsonschema_rs.Registry(resources, retriever=_never_fetch)
             for document in new:
-                document.registry = registry
+                document.registry, document.guarded = registry, guarded
             if not self._trusted:
                 root.accepts(None)
         except (ValueError, jsonschema_rs.ReferencingError) as error:
-            for subschema in subschemas:
-                _refuse_bad_patterns(subschema)
             reason = str(error).partition("\n")[0]
             raise root.written.error(f"this schema cannot be used: {reason}") from None
 
@@ -113,8 +119,11 @@ class SchemaLoader:
     def _add(self, written: Setting) -> Document:
         if not isinstance(written.value, dict | bool):
             raise written.error("a schema is a map, such as `{type: object}`")
+        if not self._trusted:
+            self._refuse_large(written)
         uri = f"lorewright-schema:///{len(self._documents)}"
         document = Document(written, copy_value(written.value), uri, _draft(written))
+        document.native = document.resolved
         if isinstance(document.resolved, dict):
             document.resolved["$schema"] = document.draft
         if not self._trusted:
@@ -123,6 +132,22 @@ class SchemaLoader:
         root = document.at(())
         self._index(root, _LOCAL + written.place.source.name, root)
         return document
+
+    def _refuse_large(self, written: Setting) -> None:
+        """The validator keeps several copies of each, and ends the process if memory runs out."""
+        pending = [written.value]
+        while pending:
+            value = pending.pop()
+            self._values += 1
+            if isinstance(value, dict | list):
+                self._maps += isinstance(value, dict)
+                pending += value.values() if isinstance(value, dict) else value
+            if self._values > limits.SCHEMA_VALUES or self._maps > limits.SCHEMA_MAPS:
+                message = (
+                    f"this schema has more than {limits.SCHEMA_MAPS:,} maps"
+                    f" or {limits.SCHEMA_VALUES:,} values"
+                )
+                raise past_a_limit(written, message, "use `$ref` for what repeats")
 
     def _index(self, subschema: Subschema, base: str, resource: Subschema) -> None:
         """Notes each `$id`, anchor and `$ref`. The ids are then removed: they are addresses."""
@@ -165,6 +190,8 @@ class SchemaLoader:
                 raise ref.error(f"no schema has the anchor {quote(fragment)}")
         else:
             target = _follow_pointer(resource, fragment, ref)
+        if isinstance(target.raw, dict) and target not in self._bases and not self._trusted:
+            _refuse_malformed(target.document, target.path)
         self._index(target, *self._bases.get(resource, (base, resource)))
         subschema.ref = target
         subschema.raw["$ref"] = target.uri
@@ -214,14 +241,21 @@ class SchemaLoader:
         return self._branches[subschema]
 
 
+def _with_those_they_name(documents: list[Document]) -> list[Document]:
+    found = list(documents)
+    for document in found:
+        named = dict.fromkeys(s.ref.document for s in document.subschemas.values() if s.ref)
+        found += [each for each in named if each not in found]
+    return found
+
+
 def _too_intricate(subschema: Subschema) -> ProjectError:
-    error = subschema.written.error(
+    return past_a_limit(
+        subschema.written,
         f"this schema applies more than {limits.SCHEMA_BRANCHES:,} subschemas to one value,"
         f" or chains more than {limits.SCHEMA_REF_CHAIN}",
         "remove some layers of `$ref`, `allOf`, `anyOf` or `oneOf`",
     )
-    error.faults[0].rule = "limit"
-    return error
 
 
 def _never_fetch(uri: str) -> NoReturn:
@@ -249,14 +283,18 @@ def _draft(written: Setting) -> str:
     raise declared.error(f"unknown `$schema` {quote(declared.value)}", hint)
 
 
-def _refuse_malformed(document: Document) -> None:
-    draft = document.draft
+@cache
+def _meta_schema(draft: str) -> jsonschema_rs.Validator:
+    return DRAFTS[draft]({"$ref": draft}, offline=True, validate_formats=False)
+
+
+def _refuse_malformed(document: Document, path: ValuePath = ()) -> None:
+    """A `$ref` may lead to a `path` that the check of the whole did not take for a schema."""
+    schema = value_at(document.resolved, path)
     try:
-        DRAFTS[draft]({"$ref": draft}, offline=True, validate_formats=False).validate(
-            document.resolved
-        )
+        _meta_schema(document.draft).validate(schema)
     except jsonschema_rs.ValidationError as error:
-        setting = document.written.at(_written_path(document.resolved, error))
+        setting = document.written.at(path + _written_path(schema, error))
         message = f"this is not valid JSON Schema: {error.message}"
         hint = None
         if "type" in setting.place.path[-2:] and not isinstance(setting.value, dict):
@@ -284,24 +322,13 @@ def _written_path(schema: Value, error: jsonschema_rs.ValidationError) -> ValueP
     return next(found, ())
 
 
-def _refuse_bad_patterns(subschema: Subschema) -> None:
-    written = subschema.written
-    if not isinstance(written.value, dict):
-        return
-    patterns = [setting.key for _, setting in written.fields("patternProperties")]
-    for pattern in patterns + ([written["pattern"]] if "pattern" in written.value else []):
-        try:
-            matcher(str(pattern.value))
-        except ValueError:
-            raise pattern.error("this regular expression is malformed, or too large") from None
-
-
 def _follow_pointer(resource: Subschema, pointer: str, ref: Setting) -> Subschema:
     value: Value = resource.raw
     path = resource.path
     for escaped in pointer.split("/")[1:]:
         name = escaped.replace("~1", "/").replace("~0", "~")
-        steps = {str(step): step for step, _ in children(value)}
+        is_key = isinstance(value, dict) and name in value
+        steps = {name: name} if is_key else {str(step): step for step, _ in children(value)}
         if name not in steps:
             message = f"this `$ref` leads nowhere: there is no {quote(name)}"
             raise ref.error(message, did_you_mean(near(name, steps)))

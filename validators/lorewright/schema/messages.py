@@ -203,13 +203,14 @@ class Messages:
         return Mismatch(path, f"{self._subject(path)} is not allowed here", "remove it", True)
 
     def other(self, schema: Subschema, value: Value, path: ValuePath) -> Mismatch:
-        """For the rarer keywords, the validator's own words."""
+        """For the rarer keywords."""
         reason = ""
         if "contains" in schema.keywords:
             reason = f": the wrong number of its items fit {quote(schema.keywords['contains'])}"
-        elif not schema.in_place():
-            error = next(schema.validator.iter_errors(value), None)
-            reason = f": {error.message[:200]}" if error else ""
+        elif "unevaluatedItems" in schema.keywords and isinstance(value, list):
+            reason = ": it has an item that `unevaluatedItems` does not allow"
+        elif "unevaluatedProperties" in schema.keywords and isinstance(value, dict):
+            reason = ": it has a field that `unevaluatedProperties` does not allow"
         message = f"{self._subject(path)} does not fit its schema{reason}"
         return Mismatch(path, message, _description(schema))
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 from urllib.parse import quote as escape_url
 
 import jsonschema_rs
 
+from lorewright.pacing import TooSlowError
 from lorewright.project.settings import Setting
+from lorewright.schema import guarding
 from lorewright.values import Step, Value, ValuePath, value_at
 
 LATEST_DRAFT = "https://json-schema.org/draft/2020-12/schema"
@@ -32,10 +34,18 @@ _FOR_PARTS = (
 _BY_NAME = (*_IN_PLACE_BY_NAME, "properties", "patternProperties", "$defs", "definitions")
 # Keywords that judge a value with no help from another schema.
 _ASSERTIONS = {
-    *("type", "enum", "const", "pattern", "format", "minLength", "maxLength", "multipleOf"),
+    *("type", "enum", "const", "format", "minLength", "maxLength", "multipleOf"),
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
-    *("minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"),
+    *("minItems", "maxItems", "minProperties", "maxProperties"),
 }
+
+
+# Each validator compiles all that its subschema leads to, so more than these share one.
+_MOST_VALIDATORS = 100
+
+
+class Validator(NamedTuple):
+    is_valid: Callable[[Value], bool]
 
 
 @dataclass(eq=False)
@@ -49,6 +59,21 @@ class Document:
     draft: str
     registry: jsonschema_rs.Registry | None = None
     subschemas: dict[ValuePath, Subschema] = field(default_factory=dict)
+    # The same, with any checkpoints that `hazards` adds; and the keywords that Python checks.
+    native: Value = None
+    guarded: set[str] = field(default_factory=set)
+    compiled: int = 0
+
+    def compile(self, schema: Value) -> jsonschema_rs.Validator:
+        self.compiled += 1
+        keywords = guarding.keywords(self.guarded) or None
+        return DRAFTS[self.draft](schema, registry=self.registry, offline=True, keywords=keywords)
+
+    @cached_property
+    def switchboard(self) -> tuple[jsonschema_rs.Validator, dict[Subschema, str]]:
+        """One validator for all the subschemas, and the key under which each takes a value."""
+        keys = {each: str(number) for number, each in enumerate(self.subschemas.values())}
+        return self.compile({"properties": {k: {"$ref": s.uri} for s, k in keys.items()}}), keys
 
     def at(self, path: ValuePath) -> Subschema:
         if path not in self.subschemas:
@@ -153,24 +178,59 @@ class Subschema:
     def naming(self, name: str) -> list[Subschema]:
         found = [named] if (named := self.part("properties", name)) else []
         patterned = self.parts("patternProperties")
-        return found + [part for part in patterned if matcher(part.path[-1]).is_valid(name)]
+        return found + [part for part in patterned if self._names(str(part.path[-1]), name)]
+
+    def _names(self, pattern: str, name: str) -> bool:
+        if self.document.guarded and guarding.may_be_slow(pattern):
+            return self._timed(partial(guarding.key_fits, pattern), name)
+        return guarding.matcher(pattern).is_valid(name)
+
+    def _timed(self, fits: Callable[[Value], bool], value: Value) -> bool:
+        try:
+            return guarding.timed(fits, value)
+        except TimeoutError:
+            raise self.too_slow(value) from None
+
+    def too_slow(self, value: Value) -> TooSlowError:
+        hint = (
+            "simplify it: the usual causes are a pattern with a repeat inside a repeat,"
+            " and `unevaluatedProperties` at many levels"
+        )
+        return TooSlowError(self.written.place, "this schema", hint, value)
 
     @cached_property
-    def validator(self) -> jsonschema_rs.Validator:
-        draft = DRAFTS[self.document.draft]
-        return draft({"$ref": self.uri}, registry=self.document.registry, offline=True)
+    def validator(self) -> Validator:
+        """Its check raises TooSlowError."""
+        document = self.document
+        is_valid: Callable[[Value], bool]
+        if document.compiled > _MOST_VALIDATORS and self in document.switchboard[1]:
+            is_valid = partial(_through, document.switchboard[0], document.switchboard[1][self])
+        else:
+            is_valid = document.compile({"$ref": self.uri}).is_valid
+        return Validator(partial(self._timed, is_valid) if document.guarded else is_valid)
 
     def accepts(self, value: Value) -> bool:
         return self.validator.is_valid(value)
 
     def own_errors(self, value: Value) -> list[jsonschema_rs.ValidationError]:
         """Failures of this subschema's own keywords, leaving its subschemas aside."""
-        return list(self._own_validator.iter_errors(value))
+        errors = list(self._own_validator.iter_errors(value))
+        # These two are asked in the guarded way. Only their errors come from the validator.
+        pattern = self.keywords.get("pattern")
+        if pattern is not None and not self._timed(partial(guarding.text_fits, pattern), value):
+            errors += guarding.matcher(r"\S").iter_errors("")
+        if not guarding.items_differ(self.keywords.get("uniqueItems", False), value):
+            errors += guarding.unique_items().iter_errors([0, 0])
+        return errors
 
     @cached_property
     def _own_validator(self) -> jsonschema_rs.Validator:
         own = {key: value for key, value in self.keywords.items() if key in _ASSERTIONS}
         return DRAFTS[self.document.draft](own, offline=True)
+
+
+def _through(switchboard: jsonschema_rs.Validator, key: str, value: Value) -> bool:
+    return switchboard.is_valid({key: value})
 
 
 def _paths(keywords: dict[str, Any], keyword: str) -> list[ValuePath]:
@@ -182,9 +242,3 @@ def _paths(keywords: dict[str, Any], keyword: str) -> list[ValuePath]:
     else:
         return [(keyword,)] if isinstance(value, dict | bool) else []
     return [(keyword, step) for step, part in entries if isinstance(part, dict | bool)]
-
-
-@cache
-def matcher(pattern: str) -> jsonschema_rs.Validator:
-    """Patterns are in the validator's dialect, which is not Python's."""
-    return jsonschema_rs.Draft202012Validator({"pattern": pattern}, offline=True)

@@ -1,0 +1,78 @@
+"""One time limit for all that a project may make slow: its schemas, selectors and patterns.
+
+Each check has time in proportion to the value that it is given. What checks take beyond that
+comes out of one reserve, so many slow checks run out as surely as a single endless one.
+"""
+
+from __future__ import annotations
+
+import json
+from time import perf_counter, thread_time
+
+from lorewright import limits
+from lorewright.faults import Fault, Place, ProjectError
+from lorewright.values import Value
+
+# What any check may take, so that a quick one need not have its value measured.
+_FREE_SECONDS = 0.0002
+# JSON escapes this character in text, so counting it counts values.
+_BETWEEN_VALUES = "\x01"
+
+
+class TooSlowError(ProjectError):
+    """It ends the run: the same check would be as slow over the next record."""
+
+    def __init__(self, place: Place, what: str, hint: str, value: Value) -> None:
+        message = f"{what} takes too long: over {limits.SLOW_SECONDS:g} s more than it should need"
+        super().__init__([Fault(place, message, hint, rule="limit", fatal=True)])
+        self.value = value
+
+
+def size_of(value: Value) -> tuple[int, int]:
+    """About how many values and characters there are in it."""
+    text = json.dumps(value, ensure_ascii=False, separators=(_BETWEEN_VALUES, ":"))
+    return text.count(_BETWEEN_VALUES) + 1, len(text)
+
+
+class Stopwatch:
+    """Times one check, in processor time, which other programs do not lengthen."""
+
+    _reserve = limits.SLOW_SECONDS
+
+    def __init__(self, value: Value, seconds_per_value: float) -> None:
+        self._value = value
+        self._seconds_per_value = seconds_per_value
+        self._allowed = _FREE_SECONDS
+        self._is_measured = False
+        self._started = thread_time()
+        self._next_look = perf_counter() + _FREE_SECONDS
+
+    def left(self) -> float:
+        """Raises TimeoutError when no time is left."""
+        spent = thread_time() - self._started
+        if spent > self._allowed and not self._is_measured:
+            values, characters = size_of(self._value)
+            self._allowed += values * self._seconds_per_value
+            self._allowed += characters * limits.SECONDS_PER_CHARACTER
+            self._is_measured = True
+            self._started = thread_time() - spent
+        if (left := Stopwatch._reserve + self._allowed - spent) <= 0:
+            raise TimeoutError
+        self._next_look = perf_counter() + left
+        return left
+
+    def check(self) -> None:
+        """Like `left`, and cheap enough for an inner loop."""
+        if perf_counter() > self._next_look:
+            self.left()
+
+    def __enter__(self) -> Stopwatch:
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        # After a refusal the reserve is whole again, for the next run of an editor or a watcher.
+        left = limits.SLOW_SECONDS
+        try:
+            left = left if error_type else self.left()
+        finally:
+            Stopwatch._reserve = min(left, limits.SLOW_SECONDS)
