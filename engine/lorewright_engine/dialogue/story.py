@@ -24,7 +24,7 @@ BEAT_TRIGGERS = ("ThemeStart", "StageCleared", "GearWorn", "CanBrew")
 NPC = "npc:"
 PARTY = "party"
 
-_USUAL_ROLES = ("Healer", "Tank", "Mage", "Support", "Striker", "Ranged")
+USUAL_ROLES = ("Healer", "Tank", "Mage", "Support", "Striker", "Ranged")
 _USUAL_CAMPAIGN = {
     "id": "campaign",
     "partySize": 5,
@@ -57,7 +57,7 @@ class Story:
         self.items = self._kinds["item"]
         self.npcs = self._kinds["npc"]
         self.recruits = self._kinds["recruit"]
-        self.roles = list(self._kinds["role"] or _USUAL_ROLES)
+        self.roles = list(self._kinds["role"] or USUAL_ROLES)
         self.heroes = [name for name, each in self.classes.items() if each["hero"]]
         self.beats = [each for each in self.dialogues.values() if trigger_of(each) in BEAT_TRIGGERS]
         self.talks: dict[str, list[Json]] = {}

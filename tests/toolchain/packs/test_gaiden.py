@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from lorewright.api import ProjectError, RefusalError, walk
 from lorewright.packs.dialogue import PACK
 from lorewright.packs.dialogue.importing.gaiden import convert, writing
-from lorewright.packs.dialogue.importing.gaiden.spelling import ROLES
 from lorewright.project.starting import project_file
 from lorewright.reading import yaml_format
+from lorewright_engine.dialogue.story import USUAL_ROLES
 from support import Folder
 
 PAY = {
@@ -139,7 +139,7 @@ def test_a_dialogue_keeps_its_shape(game):
         "choices": [pay, {"label": "No"}],
     }
     assert game.files["campaign.yaml"] == {"id": "gaiden", "brewing": "game"}
-    assert tuple(role["id"] for role in game.files["roles.yaml"]) == ROLES
+    assert tuple(role["id"] for role in game.files["roles.yaml"]) == USUAL_ROLES
     assert "No themes, stages, classes or items are defined" in game.notes
 
 

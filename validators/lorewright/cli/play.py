@@ -61,7 +61,7 @@ def command(
             cause = "the content has changed" if is_stale else "the file has been changed"
             raise RefusalError(f"cannot resume, since {cause}: {difference.splitlines()[0]}")
     else:
-        catalogue, _ = playing.open_catalogue(find_root(project or Path()))
+        catalogue = playing.open_catalogue(find_root(project or Path()))
         subjects = catalogue.subjects(name, setup)
         if len(ids := dict.fromkeys(each.id for each in subjects)) > 1:
             raise RefusalError(f"say what to play: {listing(ids, 'or')}")

@@ -63,14 +63,14 @@ set_option = click.option(
 )
 
 
-def open_catalogue(root: Path, output_format: str = "text") -> tuple[Catalogue, bool]:
-    """With whether the content has errors. Those that leave it fit to play do not stop a run."""
-    return catalogue_of(shared.run_or_exit(root, output_format), output_format)
+def open_catalogue(root: Path) -> Catalogue:
+    return catalogue_of(shared.run_or_exit(root))[0]
 
 
 def catalogue_of(
     run: Run, output_format: str = "text", is_quiet: bool = False
 ) -> tuple[Catalogue, bool]:
+    """With whether the content has errors. Those that leave it fit to play do not stop a run."""
     root = run.content.project.root
     errors = [each for each in run.report.diagnostics if each.severity == "error"]
     rules = [run.rules[each.rule] for each in errors]
@@ -99,7 +99,7 @@ def open_witness(file: Path, project: Path | None) -> tuple[Json, Catalogue, Sub
         root = find_root(project or file)
     except RefusalError:
         root = find_root(project or Path())
-    catalogue, _ = open_catalogue(root)
+    catalogue = open_catalogue(root)
     return witness, catalogue, catalogue.subjects(witness["record"], witness["setup"])[0]
 
 

@@ -33,7 +33,7 @@ def base_option(
 def open_since(
     revision: str | None, root: Path, output_format: str
 ) -> tuple[Catalogue, bool, Callable[[Sequence[Subject]], list[Subject]]]:
-    """As `open_catalogue`, with a function that keeps the subjects which the change can affect."""
+    """As `catalogue_of`, with a function that keeps the subjects which the change can affect."""
     run = shared.run_or_exit(root, output_format)
     catalogue, has_errors = playing.catalogue_of(run, output_format)
     return catalogue, has_errors, partial(_affected, revision, run, catalogue) if revision else list

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 
 from lorewright.packs.dialogue.parts import ways_on
+from lorewright.packs.dialogue.playing.narration import name_of
 from lorewright.wording import join
 from lorewright_engine.dialogue import Save, Story
 from lorewright_engine.dialogue.story import NPC
@@ -55,19 +56,15 @@ def as_given(save: Save) -> Json:
 
 def in_words(story: Story, new: Save, save: Save) -> str:
     """How a save differs from a new one."""
-
-    def named(records: dict[str, Json], name: str) -> str:
-        return str(records.get(name, {}).get("name", name))
-
     parts = [
-        f"{named(story.npcs, flag.removeprefix(NPC))} in camp"
+        f"{name_of(story.npcs, flag.removeprefix(NPC))} in camp"
         if flag.startswith(NPC)
         else f"{flag} set"
         for flag in sorted(save.flags)
     ]
     parts += [f"{save.gold} gold"] * (save.gold != new.gold)
     changed = (item for item, count in save.items.items() if count != new.items.get(item, 0))
-    parts += [f"{save.items[item]} {named(story.items, item)}" for item in changed]
+    parts += [f"{save.items[item]} {name_of(story.items, item)}" for item in changed]
     for hero in new.roster | save.roster:
         if (place := _place(save, hero)) != _place(new, hero):
             parts.append(f"{story.class_name(hero)} {place}")

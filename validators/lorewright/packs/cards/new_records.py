@@ -4,7 +4,7 @@ import colorsys
 import re
 from itertools import count
 
-from lorewright.api import Content, Draft, RefusalError, quote, to_yaml_line
+from lorewright.api import Content, Draft, RefusalError, numbered, quote, to_yaml_line
 from lorewright.packs.cards.colours import distance, is_colour
 from lorewright.packs.cards.survey import EXIT_CARDS, WALKER
 
@@ -188,8 +188,7 @@ def _way_out() -> str:
 
 
 def _free_id(content: Content, name: str) -> str:
-    numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in numbered if each not in content.shelves["card"].ids)
+    return next(each for each in numbered(name, " ") if each not in content.shelves["card"].ids)
 
 
 def _free_hue(content: Content) -> str:

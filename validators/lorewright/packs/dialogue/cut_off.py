@@ -1,8 +1,6 @@
 """The nodes of a dialogue that nothing leads to, whatever the conditions."""
 
-from collections.abc import Iterable
-
-from lorewright.api import Record, Value, near
+from lorewright.api import Record, Value, near, reachable
 from lorewright.packs.dialogue.parts import effects, is_imported, ways_on
 
 
@@ -32,12 +30,12 @@ def cut_off(dialogue: Record) -> list[list[int]]:
 
     links = [meant(targets) for targets in named]
     reached: set[int] = set()
-    _spread(links, meant(starts), reached)
+    reachable(meant(starts), links.__getitem__, reached)
     lost = [index for index in range(len(nodes)) if index not in reached]
     linked_to = {target for index in lost for target in links[index] if target != index}
     # Nodes that nothing links to come first. What is left after them lies on a loop.
     heads = sorted(lost, key=lambda index: index in linked_to)
-    groups = [group for index in heads if (group := _spread(links, [index], reached))]
+    groups = list(filter(None, (reachable([head], links.__getitem__, reached) for head in heads)))
     # In a story with many passages, a link to one that is not written yet explains nothing.
     return groups if len(groups) > len(unexplained) or is_imported(dialogue) else []
 
@@ -45,15 +43,3 @@ def cut_off(dialogue: Record) -> list[list[int]]:
 def _targets(node: Value) -> list[str]:
     targets = [way["next"] for way in ways_on(node)] + [node.get("otherwise")]
     return [name for name in targets if name is not None]
-
-
-def _spread(links: list[list[int]], starts: Iterable[int], reached: set[int]) -> list[int]:
-    """The nodes that are newly reached, in order. They are added to `reached`."""
-    found = []
-    pending = list(starts)
-    for index in pending:
-        if index not in reached:
-            reached.add(index)
-            found.append(index)
-            pending += links[index]
-    return found

@@ -27,6 +27,7 @@ from lorewright.api import (
     run_or_exit,
     say,
     wants_colour,
+    with_hint,
 )
 from lorewright.packs.ledger import PACK, tables
 from lorewright.packs.ledger.accepting import accept
@@ -135,7 +136,7 @@ def _chosen(ledger: Ledger, only: str | None, status: str | None) -> list[Row]:
         name = only.removeprefix("requirement:")
         if name not in ledger.requirements:
             hint = choices_hint(name, ledger.requirements, "requirements")
-            raise RefusalError(f"there is no requirement {quote(name)}{f': {hint}' * bool(hint)}")
+            raise RefusalError(with_hint(f"there is no requirement {quote(name)}", hint))
         rows = [ledger.requirements[name]]
     return [row for row in rows if status in (None, row.status_word)]
 

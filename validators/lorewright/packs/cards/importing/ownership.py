@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from lorewright.api import Value, listing, plural, quote
+from lorewright.api import Value, listing, plural, quote, reachable
 from lorewright.packs.cards.importing.game import Game, SourceWorld, card_mentions, maps_in
 from lorewright.packs.cards.survey import EXIT_CARDS
 
@@ -75,14 +75,10 @@ def _deal_out_shared_cards(game: Game) -> None:
 
 
 def _reach(game: Game, start: Value) -> set[str]:
-    found: set[str] = set()
-    pending = [start]
-    for value in pending:
-        for name in _named_by(game, value):
-            if name in game.shared and name not in found:
-                found.add(name)
-                pending.append(game.shared[name])
-    return found
+    def shared(value: Value) -> list[str]:
+        return [name for name in _named_by(game, value) if name in game.shared]
+
+    return set(reachable(shared(start), lambda name: shared(game.shared[name])))
 
 
 def _named_by(game: Game, value: Value) -> Iterable[str]:

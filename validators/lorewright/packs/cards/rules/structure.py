@@ -2,7 +2,18 @@
 
 from collections.abc import Iterator
 
-from lorewright.api import Content, Example, Fault, Place, Record, Related, plural, quote, rule
+from lorewright.api import (
+    Content,
+    Example,
+    Fault,
+    Place,
+    Record,
+    Related,
+    plural,
+    quote,
+    reachable,
+    rule,
+)
 from lorewright.packs.cards.effects import Effect, effects_of
 from lorewright.packs.cards.rules.examples import CARDS, WORLD
 from lorewright.packs.cards.survey import ACTS, DOOR, EXIT_CARDS, WALKER, World, survey
@@ -124,15 +135,13 @@ def _opens(content: Content, world: World) -> bool:
     """Whether the Door can enter play by hooks that do fire."""
     names = [entry["templateId"] for _, entry in world.entries()]
     names += [e["template"] for e in effects_of(world.record) if "template" in e.fields]
-    seen = set(names)
-    for name in names:
+
+    def added_by(name: str) -> Iterator[str]:
         for effect in _live_effects(card) if (card := content.get("card", name)) else ():
             pool = content.get("pool", effect.fields.get("setId", ""))
-            for added in pool["cards"] if pool else [effect.fields.get("template")]:
-                if added and added not in seen:
-                    seen.add(added)
-                    names.append(added)
-    return DOOR in seen
+            yield from filter(None, pool["cards"] if pool else [effect.fields.get("template")])
+
+    return DOOR in reachable(names, added_by)
 
 
 @rule(

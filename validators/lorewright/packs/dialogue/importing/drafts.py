@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from lorewright.api import Fault, Lines, Place, Source, Value, ValuePath
+from lorewright.api import Fault, Lines, Place, Source, Value, ValuePath, clipped
 
 _LONGEST_EXCERPT = 200
 
@@ -60,8 +60,7 @@ def unsupported(place: Place, reason: str, text: str | None = None, **fields: Va
     """An Unsupported condition or effect. By default its text is that of its place."""
     start, end = place.span or (0, 0)
     text = " ".join((place.source.text[start:end] if text is None else text).split()) or "(nothing)"
-    if len(text) > _LONGEST_EXCERPT:
-        text = text[: _LONGEST_EXCERPT - 3] + "..."
+    text = clipped(text, _LONGEST_EXCERPT)
     source = f"{place.source.name}:{bisect_right(_lines(place.source).starts, start)}"
     return Draft(place, kind="Unsupported", text=text, reason=reason, source=source, **fields)
 

@@ -20,6 +20,7 @@ from lorewright.api import (
     Value,
     builtin_schemas,
     join,
+    numbered,
     quote,
     read_checked,
     read_source,
@@ -129,7 +130,7 @@ def _free_name(stem: str, taken: dict[str, str]) -> str:
     """Names are kept apart in case too, and none is hidden or mistaken for a schema."""
     stem = re.sub(r"(?<=/)\.|\.(?=schema$)", "_", stem)
     folded = {name.casefold() for name in taken}
-    names = (f"{stem}{f'-{n}' * (n > 1)}.yaml" for n in range(1, len(taken) + 2))
+    names = (f"{each}.yaml" for each in numbered(stem))
     return next(name for name in names if name.casefold() not in folded)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from lorewright.api import CommandError, Setup, choices_hint, quote
+from lorewright.api import CommandError, Setup, choices_hint, quote, with_hint
 from lorewright_engine.dialogue import Story
 from lorewright_engine.dialogue.story import NPC, effects_of
 from lorewright_engine.face import Json
@@ -72,7 +72,7 @@ def _flags(story: Story) -> dict[str, None]:
 def _known(name: str, names: Collection[str], noun: str, nouns: str) -> str:
     if names and name not in names:
         hint = choices_hint(name, filter(None, names), nouns)
-        raise CommandError(f"there is no {noun} {quote(name)}" + (f": {hint}" if hint else ""))
+        raise CommandError(with_hint(f"there is no {noun} {quote(name)}", hint))
     return name
 
 

@@ -1,6 +1,16 @@
 """A campaign, or one dialogue, as the core plays it."""
 
-from lorewright.api import CommandError, Playable, Setup, Table, Tour, View, choices_hint, quote
+from lorewright.api import (
+    CommandError,
+    Playable,
+    Setup,
+    Table,
+    Tour,
+    View,
+    choices_hint,
+    quote,
+    with_hint,
+)
 from lorewright.packs.dialogue.line_ids import MADE_UP
 from lorewright.packs.dialogue.playing.setups import as_report
 from lorewright.packs.dialogue.playing.view import StoryView
@@ -23,7 +33,7 @@ class StoryTable(Table):
                 if not node["id"].startswith(MADE_UP)
             ]
             hint = choices_hint(entry, nodes, "nodes")
-            raise BundleError(f"it has no node {quote(entry)}" + (f": {hint}" if hint else ""))
+            raise BundleError(with_hint(f"it has no node {quote(entry)}", hint))
         try:
             self.engine = StoryGame(story, dialogue, as_report(story, settings), entry)
         except CommandError as error:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from lorewright.api import components
+from lorewright.api import components, reachable
 from lorewright.packs.dialogue.search.facts import ALWAYS
 from lorewright.packs.dialogue.search.graph import BRANCHES, END, Edge, Graph
 
@@ -43,10 +43,4 @@ def sure_exits(graph: Graph) -> dict[int, Edge]:
 
 
 def spread(start: int, ways: Callable[[int], list[Edge]]) -> set[int]:
-    reached, pending = {start}, [start]
-    while pending:
-        index = pending.pop()
-        fresh = {edge.target for edge in ways(index)} - reached if index >= 0 else set()
-        reached |= fresh
-        pending += fresh
-    return reached
+    return set(reachable([start], lambda at: (e.target for e in ways(at)) if at >= 0 else ()))

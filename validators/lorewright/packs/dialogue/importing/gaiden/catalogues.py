@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from lorewright.api import Names, Source, Value, ValuePath, listing, walk
 from lorewright.packs.dialogue.importing.gaiden.fields import Fields, Log, Object, peek, present
-from lorewright.packs.dialogue.importing.gaiden.spelling import ROLES, Spelling
+from lorewright.packs.dialogue.importing.gaiden.spelling import Spelling
+from lorewright_engine.dialogue.story import USUAL_ROLES
 
 _HERO_KEYS = ("IsHero", "Hero", "IsPlayable", "Playable")
-_ROLES = {role.lower(): role for role in ROLES}
+_USUAL_ROLES = {role.lower(): role for role in USUAL_ROLES}
 # With this many ids missing, and this share of those named, the file is taken to be a part.
 _MANY, _MANY_SHARE = 3, 0.25
 
@@ -62,8 +63,8 @@ def _record(written: Object, kind: str) -> Fields:
     if isinstance(written.look("Name"), str):
         record |= present(name=written.word("Name"))
     if kind == "class":
-        if isinstance(role := written.look("Role"), str) and role.lower() in _ROLES:
-            record["role"] = _ROLES[written.take("Role", str).lower()]
+        if isinstance(role := written.look("Role"), str) and role.lower() in _USUAL_ROLES:
+            record["role"] = _USUAL_ROLES[written.take("Role", str).lower()]
         if key := next((key for key in _HERO_KEYS if isinstance(written.look(key), bool)), None):
             record["hero"] = written.take(key, bool)
     return record | present(extra=written.rest())

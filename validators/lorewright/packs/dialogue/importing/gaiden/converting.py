@@ -14,8 +14,9 @@ from lorewright.packs.dialogue.importing.gaiden.dialogues import Dialogues
 from lorewright.packs.dialogue.importing.gaiden.fields import Fields, Log, Object, peek, present
 from lorewright.packs.dialogue.importing.gaiden.finding import dialogues_at, find
 from lorewright.packs.dialogue.importing.gaiden.portraits import read_portraits
-from lorewright.packs.dialogue.importing.gaiden.spelling import NPCS, ROLES, Spellings
+from lorewright.packs.dialogue.importing.gaiden.spelling import NPCS, Spellings
 from lorewright.packs.dialogue.importing.gaiden.themes import convert_themes
+from lorewright_engine.dialogue.story import USUAL_ROLES
 
 _STEMS = {"class": "classes", "item": "items"}
 _SETTINGS = (
@@ -60,7 +61,7 @@ def convert(source: Path, portraits: Sequence[str]) -> Imported:
                 " such. Give the others `hero: false`."
             )
     lists["npcs"] = [{"id": name, "name": name.title()} for name in NPCS]
-    lists["roles"] = [{"id": name} for name in ROLES]
+    lists["roles"] = [{"id": name} for name in USUAL_ROLES]
 
     campaign = present(id="gaiden", brewing="game", portraits=pictured, extra=extra)
     files = {"campaign.yaml": writing.document(campaign)}

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lorewright.api import Value
+from lorewright_engine.dialogue.story import USUAL_ROLES
 
 NPCS = ("merchant", "blacksmith", "alchemist", "enchantress", "innkeeper")
-ROLES = ("Healer", "Tank", "Mage", "Support", "Striker", "Ranged")
+
 
 # Pairs of what was written and what it became, in order.
 Respelt = dict[tuple[str, str], None]
@@ -51,7 +52,7 @@ class Spellings:
 
     def __post_init__(self) -> None:
         self.define("npc", NPCS)
-        self.define("role", ROLES)
+        self.define("role", USUAL_ROLES)
 
     def define(self, kind: str, ids: Iterable[Value]) -> None:
         self._kinds[kind] = Spelling(ids, self.respelt)

@@ -7,7 +7,7 @@ are flags, `steps` writes each passage, and `dialogue` puts them together.
 
 from collections.abc import Collection, Iterator, Sequence
 
-from lorewright.api import Fault, Names, Source, ValuePath, did_you_mean, quote
+from lorewright.api import Fault, Names, Source, ValuePath, did_you_mean, numbered, quote
 from lorewright.packs.dialogue.importing.drafts import Reading, StoryMap
 from lorewright.packs.dialogue.importing.twee.dialogue import StoryDialogue
 from lorewright.packs.dialogue.importing.twee.grouping import group
@@ -26,7 +26,7 @@ def read(sources: Sequence[Source], story_map: StoryMap) -> Reading:
     names: set[str] = set()
     variables: set[str] = set()
     for story in stories:
-        name = _free(story.slug(), names)
+        names.add(name := next(each for each in numbered(story.slug()) if each not in names))
         prefix = f"{name}/" if len(stories) > 1 else ""
         dialogue = StoryDialogue(story, name, prefix, story_map, reading)
         reading.dialogues.append(dialogue.write())
@@ -37,12 +37,6 @@ def read(sources: Sequence[Source], story_map: StoryMap) -> Reading:
         )
     reading.faults += _map_faults(story_map, stories, reading, variables)
     return reading
-
-
-def _free(stem: str, taken: set[str]) -> str:
-    names = (f"{stem}{f'-{n}' * (n > 1)}" for n in range(1, len(taken) + 2))
-    taken.add(name := next(name for name in names if name not in taken))
-    return name
 
 
 def _map_faults(

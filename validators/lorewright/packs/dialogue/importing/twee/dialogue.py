@@ -17,8 +17,8 @@ from lorewright.packs.dialogue.importing.twee.story import Role, Story
 from lorewright.packs.dialogue.importing.twee.syntax import (
     Assign,
     Node,
-    Text,
     Unknown,
+    is_blank,
     reaches,
     targets,
     walk,
@@ -98,7 +98,7 @@ class StoryDialogue:
             role = story.roles[passage]
             if role is Role.INIT:
                 tree[:] = self._without_first_values(tree)
-            if role is not Role.SCENE and any(not _is_blank(node) for node in tree):
+            if role is not Role.SCENE and any(not is_blank(node) for node in tree):
                 reason = "the story format runs this passage without a link"
                 self._unsupported.append(
                     unsupported(passage.place, reason, links=[story.ids[passage]])
@@ -242,10 +242,6 @@ class StoryDialogue:
         preambles = [file.preamble for file in story.files if file.preamble]
         extra = {"storyData": story.data, "passages": others, "preambles": preambles}
         return {name: value for name, value in extra.items() if value}
-
-
-def _is_blank(node: Node) -> bool:
-    return isinstance(node, Text) and not node.text.strip()
 
 
 def _ids_named(parts: Sequence[Draft]) -> list[str]:

@@ -37,6 +37,7 @@ from lorewright.packs.dialogue.importing.twee.syntax import (
     Target,
     Text,
     Unknown,
+    is_blank,
     reaches,
     walk,
 )
@@ -187,7 +188,7 @@ class Harlowe(Lexer):
         if not macro.name.startswith("else"):
             nodes.append(whole := If(place, []))
             chain = _Chain(len(nodes) - 1, whole)
-        elif chain and chain.whole and all(map(_is_blank, nodes[chain.start + 1 :])):
+        elif chain and chain.whole and all(map(is_blank, nodes[chain.start + 1 :])):
             del nodes[chain.start + 1 :]
         elif chain and _still_holds(chain, nodes):
             arm.unless, chain.whole = tuple(chain.checks), None
@@ -299,10 +300,6 @@ def _spacing(token: Token) -> str | None:
         return None
     text = "".join(node.text for node in token if isinstance(node, Text))
     return text if text.strip() in ("", "+") else None
-
-
-def _is_blank(node: Node) -> bool:
-    return isinstance(node, Text) and not node.text.strip()
 
 
 def _parted(place: Place) -> Check:

@@ -175,6 +175,10 @@ def bodies(node: Node) -> list[list[Node]]:
     return [node.body] if isinstance(node, Link | Quiet | Unknown) else []
 
 
+def is_blank(node: Node) -> bool:
+    return isinstance(node, Text) and not node.text.strip()
+
+
 def walk(nodes: Sequence[Node], into_links: bool = True) -> Iterator[Node]:
     """In the order of the source."""
     pending = list(reversed(nodes))

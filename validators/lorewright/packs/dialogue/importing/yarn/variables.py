@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from lorewright.api import quote
+from lorewright.api import quote, reachable
 from lorewright.packs.dialogue.importing.drafts import StoryMap
 from lorewright.packs.dialogue.importing.yarn.syntax import (
     Assignment,
@@ -95,11 +95,7 @@ def _booleans(
         elif len(names := list(_names(*pair))) == 2:
             alike[names[0]].append(names[1])
             alike[names[1]].append(names[0])
-    found = set()
-    for name in pending:
-        found.add(name)
-        pending += alike.pop(name, ())
-    return found
+    return set(reachable(pending, lambda name: alike.get(name, ())))
 
 
 def _names(*expressions: Expression) -> Iterator[str]:
