@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+import pytest
+
 from lorewright.packs.dialogue.expanding import expand
 from lorewright.packs.dialogue.kinds import finish, finish_theme
 from lorewright.records import Record
-from lorewright_engine import Bundle
+from lorewright_engine import Bundle, IllegalActionError
 from lorewright_engine.dialogue import StoryGame
 
 
@@ -133,3 +135,10 @@ class Play:
     @property
     def offered(self):
         return [each["label"] for each in self.of("ChoicesOffered", "choices")[-1]]
+
+
+def refused(play, kind, **fields):
+    before = play.game.save(play.state)
+    with pytest.raises(IllegalActionError):
+        play.game.step(play.state, {"kind": kind, **fields})
+    return play.game.save(play.state) == before

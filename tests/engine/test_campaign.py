@@ -1,7 +1,6 @@
 import pytest
 
-from lorewright_engine import IllegalActionError
-from stories import Play, bundle, dialogue, node, way
+from stories import Play, bundle, dialogue, node, refused, way
 
 THEMES = {"marsh": ["s1", "s2"], "hills": ["s3"], "peak": ["s4"]}
 STAGES = ["s1", "s2", "s3", "s4"]
@@ -23,13 +22,6 @@ def campaign(*dialogues, settings=None, themes=THEMES, **given):
 
 def offered(play, kind, field):
     return [each[field] for each in play.game.legal_actions(play.state) if each["kind"] == kind]
-
-
-def refused(play, kind, **fields):
-    before = play.game.save(play.state)
-    with pytest.raises(IllegalActionError):
-        play.game.step(play.state, {"kind": kind, **fields})
-    return play.game.save(play.state) == before
 
 
 def test_a_stage_opens_when_the_one_before_it_is_won():

@@ -1,8 +1,8 @@
 import pytest
 
-from lorewright_engine import BundleError, IllegalActionError
+from lorewright_engine import BundleError
 from lorewright_engine.dialogue import StoryGame
-from stories import Play, bundle, dialogue, node, way
+from stories import Play, bundle, dialogue, node, refused, way
 
 # Names and ids sort differently, and neither follows the order written.
 CLASSES = [
@@ -32,13 +32,6 @@ def run(*nodes, speakers=(), on="ThemeStart marsh", **given):
 
 def lines(play):
     return [text.removeprefix("Line ").rstrip(".") for text in play.of("Line", "text")]
-
-
-def refused(play, kind, **fields):
-    before = play.game.save(play.state)
-    with pytest.raises(IllegalActionError):
-        play.game.step(play.state, {"kind": kind, **fields})
-    return play.game.save(play.state) == before
 
 
 @pytest.mark.requirement("DLG-2")

@@ -4,9 +4,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lorewright_engine import IllegalActionError
 from lorewright_engine.dialogue import Unit
-from stories import Play, bundle, dialogue, node, recruit, way
+from stories import Play, bundle, dialogue, node, recruit, refused, way
 
 MONK = "recruit:monk"
 OFFER = node("a", way(), way(do="DeclineRecruit"))
@@ -43,13 +42,6 @@ def talk(play, choice=None):
 
 def team(play):
     return play.state.battle.units[MONK].team
-
-
-def refused(play, kind, **fields):
-    before = play.game.save(play.state)
-    with pytest.raises(IllegalActionError):
-        play.game.step(play.state, {"kind": kind, **fields})
-    return play.game.save(play.state) == before
 
 
 def tiles(x, y, width, height):

@@ -1,0 +1,8 @@
+import pytest
+
+from yarn_stories import PROJECT
+
+
+@pytest.fixture
+def story(folder):
+    return folder.write("lorewright.yaml", PROJECT)
