@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from lorewright import limits
+from lorewright import patterns
 from lorewright.assets import Assets
 from lorewright.pairs import places_in_pairs
 from lorewright.project.loading import Project
@@ -239,7 +239,7 @@ class Content:
                 yield where, name.removeprefix(target.prefix)
             elif target not in self._abandoned:
                 try:
-                    found = target.pattern.findall(name, timeout=limits.PATTERN_SECONDS)
+                    found = patterns.find_all(target.pattern, name)
                 except TimeoutError:
                     self._abandoned.add(target)
                     raise SlowPatternError(target, record, where) from None

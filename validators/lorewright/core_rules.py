@@ -127,11 +127,12 @@ CORE_RULES = (
     Rule(
         "limit",
         "error",
-        f"""Input that is past a limit of size or nesting.
+        f"""Input that is past a limit of size, nesting or time.
 
         A file may have {limits.FILE_BYTES >> 20} MiB and {limits.NESTING} levels of nesting, and
         its aliases may expand to {limits.ALIAS_VALUES:,} values. Past those, it is refused before
-        it can exhaust memory.""",
+        it can exhaust memory. A schema, a selector or a pattern that takes far longer than its
+        values need is stopped.""",
         _in_units("hp: " + "[" * limits.NESTING + "3" + "]" * limits.NESTING, "hp: 3"),
         adjustable=False,
     ),

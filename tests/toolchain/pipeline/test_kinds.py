@@ -121,7 +121,6 @@ UNIT = "version: 1\nkinds:\n  unit:\n    files: units/*\n"
         ("version: 1\nkinds: {»../x: {files: a}}", "name"),
         ("version: 1\nkinds: {»unit: {id: id}}", "no `files`"),
         ("version: 1\nkinds: {unit: {files: »/units/*}}", "outside"),
-        ("version: 1\nkinds: {unit: {files: »'" + "{a,b}" * 30 + "'}}", "too large"),
         (UNIT + "  »Unit: {files: a}", "only in case"),
         (UNIT + "    records: »units", "did you mean `$.units`"),
         (UNIT + "    schema: »gone.json", "no schema file"),

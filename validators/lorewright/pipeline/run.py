@@ -11,6 +11,7 @@ from lorewright.baseline import has_baseline
 from lorewright.content import Content
 from lorewright.diagnostics import Report
 from lorewright.faults import ProjectError, RefusalError
+from lorewright.pacing import TooSlowError
 from lorewright.pack import Rule
 from lorewright.pipeline.check import check
 from lorewright.pipeline.discover import Discovery, discover, unclaimed
@@ -65,10 +66,20 @@ def run_stages(
     """With `kept`, each stage passes over what it has done before."""
     content = Content(project)
     faults = [fault for source in sources.values() for fault in source.faults]
-    faults += expand(content, discovery, sources, kept)
-    misshapen = shape(content, kept)
-    unlinked, assets = link(content, misshapen, kept)
-    faults, rules = check(content, faults + misshapen + unlinked, kept)
+    files_read = {*sources, PROJECT_FILE}
+    try:
+        faults += expand(content, discovery, sources, kept)
+        misshapen = shape(content, kept)
+        unlinked, assets = link(content, misshapen, kept)
+        faults, rules = check(content, faults + misshapen + unlinked, kept)
+    except TooSlowError as error:
+        from lorewright.pipeline.overtime import fault_in_content
+
+        stopped = ProjectError([fault_in_content(content, error)])
+        if kept:
+            raise stopped from None  # What a session keeps is only half made.
+        report = Report(report_of(stopped).diagnostics, len(sources))
+        return Run(content, report, dict(project.rules), [], files_read, sources, discovery)
     faults += unclaimed(project, discovery, [each.to_file or "" for each in assets])
     locator = Locator(kept.layout if kept else None)
     diagnostics, waived = judge(content, sources.values(), faults, rules, locator)
@@ -78,7 +89,7 @@ def run_stages(
         from lorewright.baseline.applying import with_baseline
 
         report = with_baseline(project, report)
-    files_read = {*sources, *project.schema_loader.file_names, PROJECT_FILE}
+    files_read |= project.schema_loader.file_names
     return Run(content, report, rules, assets, files_read, sources, discovery)
 
 

@@ -92,8 +92,15 @@ class Selection:
         return list(found.values())
 
     def _each(self, selector: Selector) -> Iterator[Match]:
+        # One match may be inside another, and then `..` finds the same values in both.
+        seen: set[tuple[Record, ValuePath]] = set()
+        may_repeat = len(self.matches) > 1 and ".." in selector.text
         for match in self.matches:
             for path, value in selector.find(match.value):
+                if may_repeat:
+                    if (place := (match.record, match.path + path)) in seen:
+                        continue
+                    seen.add(place)
                 yield match.within(path, value)
 
     def _by_id(self, selector: Selector) -> Iterator[Match]:

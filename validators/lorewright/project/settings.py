@@ -44,12 +44,12 @@ class Setting:
     def key(self) -> "Setting":
         return Setting(self.place.path[-1], replace(self.place, on_key=True))
 
-    def error(self, message: str, hint: str | None = None) -> ProjectError:
-        return ProjectError([Fault(self.place, message, hint)])
+    def error(self, message: str, hint: str | None = None, rule: str = "") -> ProjectError:
+        return ProjectError([Fault(self.place, message, hint, rule=rule)])
 
     def selector(self) -> Selector:
         try:
-            return Selector(self.value)
+            return Selector(self.value, self.place)
         except SelectorError as error:
             hint = "a selector looks like `$.units[*].name`"
             if not self.value.startswith("$"):
@@ -65,7 +65,7 @@ class Setting:
             try:
                 globs += map(each._inside, files.alternatives(each.value))
             except ValueError as error:
-                raise each.error(f"this glob is too large: {error}") from None
+                raise each.error(f"this glob is too large: {error}", rule="limit") from None
         return globs
 
     def _inside(self, path: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from lorewright import patterns
 from lorewright.jsonpath import Selector
 from lorewright.project import files
 from lorewright.project.settings import Setting
@@ -120,13 +121,11 @@ def _assets(setting: Setting, scope: Scope) -> Target:
 
 
 def _pattern(setting: Setting) -> Value:
-    # Unlike `re`, this library can give up on a match that takes too long.
-    import regex
-
     try:
-        pattern = regex.compile(setting.value)
-    except (regex.error, RecursionError, OverflowError) as error:
-        raise setting.error(f"this is not a regular expression: {error}") from None
+        pattern = patterns.compiled(setting.value)
+    except ValueError as error:
+        is_large = isinstance(error, patterns.PatternTooLargeError)
+        raise setting.error(str(error), rule="limit" if is_large else "") from None
     if pattern.groups > 1:
         hint = "put `(...)` around the id alone, and write other groups as `(?:...)`"
         raise setting.error("this pattern has more than one group", hint)

@@ -1,0 +1,171 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from limit_cases import AWKWARD, PAST, nested, project, with_schema, with_selector
+from lorewright import limits
+from lorewright.cli import main
+from lorewright.pacing import Stopwatch
+from lorewright.schema import guarding
+
+# Too slow to make or to read at their full size. Lower limits stand in for them below.
+LARGE = {
+    *("entries of a file", "repeated keys", "repeated keys in JSON", "inherited values"),
+    *("a line of heirs", "many branches, many items"),
+    *("faults of a record", "a long pattern over a long text", "nesting by indents, with CR"),
+}
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(limits, "SLOW_SECONDS", 0.02)
+    monkeypatch.setattr(Stopwatch, "_reserve", 0.02)
+
+
+@pytest.mark.parametrize("name", [name for name in PAST if name not in LARGE])
+def test_past_a_limit_the_limit_is_all_that_is_reported(folder, impatient, name):
+    assert folder.write_all(PAST[name]()).rules() == ["limit"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "files"),
+    [
+        ("YAML_ENTRIES", project("a: [" + "0," * 50 + "]")),
+        ("PROBLEMS_IN_A_FILE", project("{" + "a," * 50 + "}")),
+        ("PROBLEMS_IN_A_FILE", project("{" + '"a":1,' * 50 + "}", "a.json")),
+        ("SCHEMA_VALUES", with_schema({"enum": list(range(50))}, 1)),
+        ("FAULTS_IN_A_VALUE", with_schema({"items": {"type": "string"}}, [0] * 50)),
+        (
+            "INHERITED_COPIES",
+            project(
+                f"- {{id: 0, a: {dict.fromkeys(range(50), 0)}}}\n- {{id: 1, parent: 0, a: {{}}}}",
+                id="id",
+                inherit="parent",
+            ),
+        ),
+    ],
+)
+def test_a_lowered_limit(folder, monkeypatch, limit, files):
+    assert "limit" not in folder.write_all(files).rules()
+    monkeypatch.setattr(limits, limit, 40)
+    assert folder.rules().count("limit") == 1
+
+
+def test_a_wide_schema_over_a_long_list(folder, impatient, monkeypatch):
+    schema = {"items": {"anyOf": [{"minimum": n} for n in range(2_000, -1, -1)]}}
+    monkeypatch.setattr(limits, "SCHEMA_SECONDS_PER_VALUE", 0)
+    assert folder.write_all(with_schema(schema, [0] * 20_000)).rules() == ["limit"]
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_what_is_only_awkward_gets_its_answer(folder, name):
+    fails = name in (
+        "the same with a fault",
+        "uniqueItems on large numbers",
+        "a repeat in a repeat",
+    )
+    assert folder.write_all(AWKWARD[name]()).rules() == ["schema"] * fails
+
+
+def test_a_slow_check_names_the_record_and_the_schema_and_cannot_be_waived(units, impatient):
+    units.append("lorewright.yaml", "    schema: {properties: {v: {pattern: '^(a|aa)+\\1$'}}}\n")
+    units.write("units/a.yaml", "v: aa\n")
+    units.write("units/b.yaml", f"# lorewright: allow limit -- no\n»v: {'a' * 60}!\n")
+    found = units.expect_one("limit", "too long")
+    assert [where.file for where, _ in found.related] == ["lorewright.yaml"]
+    assert units.write("units/b.yaml", "v: aa\n").rules() == []
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        *({name: [{"$ref": "#/$defs/a"}]} for name in ("allOf", "anyOf", "oneOf")),
+        *({"if": True, name: {"$ref": "#/$defs/a"}} for name in ("not", "if", "then", "else")),
+        *({name: {"b": {"$ref": "#/$defs/a"}}} for name in ("dependentSchemas", "dependencies")),
+        {"$ref": "#/$defs/a/hidden", "hidden": {"allOf": [{"$ref": "#/$defs/a"}]}},
+        {"$dynamicAnchor": "a", "$dynamicRef": "#a"},
+        {"$ref": "#/$defs/a/hidden", "hidden": {"$recursiveRef": "#"}},
+        {"$ref": "#/$defs/a/hidden", "hidden": {"enum": 1, "pattern": 2, "allOf": 3}},
+    ],
+    ids=json.dumps,
+)
+def test_a_schema_that_loops_or_hides_a_fault_is_refused(folder, loop):
+    files = with_schema({"$ref": "#/$defs/a", "$defs": {"a": loop}}, {"b": 1})
+    assert folder.write_all(files).rules() == ["project-file"]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        *(r"^(?!_)\w+$", r"^(?=.)\d+$", r"^(?=.)[\w-]+$", r"^(?=.)[^\W_]+$", r"^(?=.)[\D]+$"),
+        *(r"\bab\b", r"^(?<x>a)\k<x>", r"^(?=.)\p{L}+$", r"^(?=.)\S\s\S$", r"(?<![$])1[$]?$"),
+    ],
+)
+def test_a_guarded_pattern_means_what_it_means_to_the_validator(pattern):
+    for text in ("ab", "ab\n", "é", "_a", "12", "\u0661", "a-b", "aa", "a b", "a\xa0b", "$1", "1$"):
+        fits = guarding.timed(lambda text: guarding.text_fits(pattern, text), text)
+        assert fits == guarding.matcher(pattern).is_valid(text), text
+
+
+@pytest.mark.parametrize(
+    ("extra", "differ"),
+    [
+        ([1.0], False),
+        ([True, "1", None], True),
+        ([{"a": 1, "b": [2]}, {"b": [2.0], "a": 1}], False),
+    ],
+)
+def test_the_items_of_a_long_list_are_compared_as_json_schema_says(extra, differ):
+    assert guarding.items_differ(True, [*range(100), *extra]) is differ
+
+
+@pytest.mark.parametrize("draft", ["draft-04", "draft-07", "draft/2020-12"])
+def test_a_union_of_hundreds_is_explained(folder, draft):
+    branches = [
+        {"required": ["k"], "properties": {"k": {"enum": [f"k{n}"]}, "a": {"type": "string"}}}
+        | {"additionalProperties": False}
+        for n in range(150)
+    ]
+    schema = {"$schema": f"http://json-schema.org/{draft}/schema", "oneOf": branches}
+    folder.write_all(project("k: k7\na: »1\n", schema="unit.json"))
+    folder.write("unit.json", json.dumps(schema)).expect_one("schema", "must be text")
+
+
+def test_a_later_step_finds_each_value_once(folder):
+    files = with_selector(["$..*", "$..*"], nested(3, 1))
+    settings = files["lorewright.yaml"].replace('"min": 0, "max": 1000000000', '"min": 3, "max": 3')
+    assert settings != files["lorewright.yaml"]
+    assert folder.write_all(files | {"lorewright.yaml": settings}).rules() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        *(("a.yaml", f"a: {number}") for number in (".nan", "-.inf", "1e999", "!!float .NaN")),
+        *(("a.yaml", text) for text in ("[a]: 1", "{a: 1}: 1", "- &k [a]\n- *k : 1", "&a [*a]")),
+        *(("a.yaml", text) for text in ("&a {<<: *a}", 'a: "\\ud800"', '"\\udc00": 1')),
+        *(("a.json", f'{{"a": {value}}}') for value in ("NaN", "-Infinity", "1e999", '"\\ud800"')),
+        ("a.json", '{"\\udc00": 1}'),
+        *(("a.toml", f"a = {value}") for value in ("nan", "[-inf]", "1e999")),
+    ],
+)
+def test_what_json_cannot_hold_is_an_error(folder, name, text):
+    assert folder.write_all(project(text, name)).rules() == ["unsupported-value"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yaml", "id: a\nn: {n}\nat: {at}\n"),
+        ("a.json", '{{"id": "a", "n": {n}, "at": "{at}"}}'),
+        ("a.toml", "id = 'a'\nn = {n}\nat = {at}\n"),
+        ("a.csv", "id,n,at\na,{n},{at}\n"),
+    ],
+)
+def test_dates_and_long_numbers_reach_the_bundle_as_written(folder, name, text):
+    fields = {"n": 2**53 + 1, "at": "2026-01-31T07:30:00.123456789Z"}
+    folder.write_all(project(text.format(**fields), name, id="id"))
+    done = CliRunner().invoke(main, ["build", str(folder.root)])
+    assert json.loads(folder.read("build/bundle/kinds/unit.json")) == {"a": {"id": "a"} | fields}
+    assert "beyond 2^53" in done.stderr
