@@ -4,10 +4,12 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import PureWindowsPath
 
 import pytest
 
 from lorewright.inferring.naming import kind_name
+from lorewright.lsp import workspace
 from lorewright.report.terminal import wants_colour
 from lorewright.system import command_line
 from repositories import Repository, invoke, template
@@ -21,16 +23,17 @@ ACCENTED = {
     "unités/fée.yaml": "{hp: 1}\n",
     "mes dessins/épée.png": b"\r\n",
 }
-# The standard library takes what it needs first, since it knows which system it is really on.
+# What asks which system it is really on is imported first.
 WITHOUT_POSIX = """\
 import asyncio, concurrent.futures.process, multiprocessing, os, pathlib, signal, sys, tempfile
 import multiprocessing.popen_spawn_posix, multiprocessing.resource_tracker
+import lorewright.writing.locks
 
 multiprocessing.resource_tracker._HAVE_SIGMASK = False
 multiprocessing.set_start_method("spawn", force=True)
 sys.modules.update(dict.fromkeys("fcntl grp pty pwd readline resource termios tty".split()))
 for module, names in {
-    os: "fchmod fork getuid geteuid killpg sched_getaffinity setsid O_DIRECTORY O_NOFOLLOW",
+    os: "fchmod fchown fork getuid geteuid killpg sched_getaffinity setsid",
     signal: "alarm pthread_sigmask setitimer SIGALRM SIGHUP SIGKILL SIGPIPE SIGQUIT SIGXFSZ",
 }.items():
     for name in names.split():
@@ -153,3 +156,10 @@ def test_the_old_console_of_windows_gets_no_colour(monkeypatch):
     assert not wants_colour(terminal)
     monkeypatch.setenv("WT_SESSION", "1")
     assert wants_colour(terminal)
+
+
+@pytest.mark.parametrize("drive", ["C:", "c:", "C%3A", "c%3a"])
+def test_the_language_server_keeps_a_drive_as_the_editor_spells_it(monkeypatch, drive):
+    monkeypatch.setattr(workspace, "Path", PureWindowsPath)
+    path = workspace.path_of(f"file:///{drive}/my%20game/f%C3%A9e.yaml")
+    assert str(path) == f"{drive[0]}:\\my game\\fée.yaml"

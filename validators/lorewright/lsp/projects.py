@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 
 from lsprotocol import types
-from pygls.uris import from_fs_path
 
 from lorewright import unsaved
 from lorewright.diagnostics import Report
@@ -96,7 +95,7 @@ class OpenProject:
 
     def uri(self, name: str) -> str:
         buffer = self.buffers.get(name)
-        return buffer.uri if buffer else from_fs_path(str(self.folder / name)) or ""
+        return buffer.uri if buffer else (self.folder / name).as_uri()
 
     def columns(self, name: str) -> Columns:
         return Columns(self._encoding, name in self.buffers and self.buffers[name].has_bom)

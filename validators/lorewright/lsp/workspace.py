@@ -1,6 +1,7 @@
 """The editor's folders and open files, and the projects that they are in."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -20,7 +21,13 @@ _MOST_FOLDERS_SEARCHED = 5_000
 def path_of(uri: str) -> Path | None:
     """None for what is no file, such as an untitled buffer."""
     path = to_fs_path(uri) if uri.startswith("file:") else None
-    return Path(os.path.normpath(path)) if path and "\0" not in path else None
+    if not path or "\0" in path:
+        return None
+    # pygls puts a drive's letter in lower case, and to some editors that is another file.
+    if drive := re.match(r"file:/+([A-Z])(?::|%3[Aa])", uri):
+        path = drive[1] + path[1:]
+    plain = Path(os.path.normpath(path))
+    return plain if plain.is_absolute() else None
 
 
 class Workspace:
