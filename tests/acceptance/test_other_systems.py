@@ -1,17 +1,19 @@
 """What Windows and other locales would do, as far as any system can show it."""
 
 import json
+import ntpath
 import os
 import subprocess
 import sys
 from pathlib import PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 
+from lorewright import system
 from lorewright.inferring.naming import kind_name
 from lorewright.lsp import workspace
 from lorewright.report.terminal import wants_colour
-from lorewright.system import command_line
 from repositories import Repository, invoke, template
 from support import CONTENT_OF, Folder
 
@@ -142,10 +144,16 @@ def test_no_file_is_named_after_a_device(folder):
     assert kind_name("nul", taken=()) == "nul-2"
 
 
-@pytest.mark.parametrize(("system", "line"), [("linux", "go 'a b'"), ("win32", 'go "a b"')])
-def test_a_command_to_copy_is_quoted_for_the_users_shell(monkeypatch, system, line):
-    monkeypatch.setattr(sys, "platform", system)
-    assert command_line("go", "a b") == line
+def test_a_path_on_another_drive_is_named_whole(monkeypatch):
+    monkeypatch.setattr(system, "os", SimpleNamespace(path=ntpath, sep="\\"))
+    assert system.relative_name(r"C:\game\build\a", r"C:\game") == "build/a"
+    assert system.relative_name(r"D:\build\a", r"C:\game") == "D:/build/a"
+
+
+@pytest.mark.parametrize(("platform", "line"), [("linux", "go 'a b'"), ("win32", 'go "a b"')])
+def test_a_command_to_copy_is_quoted_for_the_users_shell(monkeypatch, platform, line):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert system.command_line("go", "a b") == line
 
 
 def test_the_old_console_of_windows_gets_no_colour(monkeypatch):

@@ -50,6 +50,15 @@ def is_device_name(name: str) -> bool:
     return bool(re.match(_DEVICE, name))
 
 
+def relative_name(path: os.PathLike[str], start: os.PathLike[str]) -> str:
+    """With `/`. No relative path leads to another drive, so a path there is given whole."""
+    try:
+        name = os.path.relpath(path, start)
+    except ValueError:
+        name = os.path.abspath(path)  # noqa: PTH100 - pathlib is too slow an import for here
+    return name.replace(os.sep, "/")
+
+
 def command_line(*words: str) -> str:
     """As the user would type it. The shells of Windows do not all know single quotes."""
     if sys.platform == "win32":
