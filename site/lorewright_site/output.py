@@ -36,7 +36,7 @@ def write_site(files: Files, out: Path, source: Path) -> None:
         # The marker lists what a build wrote, so the next can tell if anybody has added to it.
         for folder in (source_draft, draft):
             marker = {"version": _VERSION, "generator": "lorewright", "files": files_in(folder)}
-            (folder / SITE_MARKER).write_text(json.dumps(marker, indent=0), encoding="utf-8")
+            (folder / SITE_MARKER).write_bytes(json.dumps(marker, indent=0).encode())
 
 
 def write_files(files: Files, folder: Path) -> None:

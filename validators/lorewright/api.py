@@ -60,7 +60,7 @@ from lorewright.reading.text import Lines
 from lorewright.records import Record, Reference
 from lorewright.schema.checking import read_checked
 from lorewright.suggest import Names, choices_hint, did_you_mean, near
-from lorewright.system import is_device_name
+from lorewright.system import is_device_name, relative_name
 from lorewright.values import Step, Value, ValuePath, copy_value, value_at, walk
 from lorewright.wording import clipped, join, listing, numbered, plural, quote, with_hint
 
@@ -178,6 +178,7 @@ __all__ = [
     "reachable",
     "read_checked",
     "read_source",
+    "relative_name",
     "replace_file",
     "rule",
     "run_or_exit",

@@ -17,6 +17,7 @@ from lorewright.pipeline.run import Run, report_of, run_project
 from lorewright.project.files import OUTPUT_FOLDER, PROJECT_FILE
 from lorewright.project.loading import find_root
 from lorewright.reading.source import known_format
+from lorewright.system import relative_name
 from lorewright.wording import listing, plural
 
 _CI_FORMATS = ("sarif", "github", "junit")
@@ -169,7 +170,7 @@ def _print(
 def _note_unread(paths: tuple[Path, ...], run: Run) -> None:
     root = run.content.project.root
     for path in paths:
-        name = Path(os.path.relpath(path.resolve(), root)).as_posix()
+        name = relative_name(path.resolve(), root)
         was_read = name in run.files_read or name == BASELINE_FILE
         if path.is_file() and known_format(name) and not was_read and find_root(path) == root:
             shared.note(f"no kind claims {name}, so it was not read")

@@ -1,7 +1,6 @@
 """Which schema is for which files, in the settings that the YAML and JSON servers read."""
 
 import json
-import os
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from lorewright.project.kind import Kind
 from lorewright.project.loading import Project
 from lorewright.reading.source import known_format
 from lorewright.schema.checking import project_schema
+from lorewright.system import relative_name
 from lorewright.values import Value
 from lorewright.wording import quote
 from lorewright.writing.atomic import make_folder, replace_file
@@ -33,11 +33,12 @@ class Export(NamedTuple):
 def export(project: Project, out: Path) -> Export:
     """The settings are for an editor whose folder is the project's."""
     claims = discover(project).claims
-    folder = Path(os.path.relpath(out.resolve(), project.root)).as_posix()
+    folder = relative_name(out.resolve(), project.root)
+    link = Path(folder).as_uri() if Path(folder).is_absolute() else f"./{folder}"
     # No kind's name has a dot.
     own = "lorewright.project.schema.json"
     schemas, notes = {own: standing_alone(project_schema())}, []
-    for_yaml, for_json = {f"./{folder}/{own}": [f"/{files.PROJECT_FILE}"]}, []
+    for_yaml, for_json = {f"{link}/{own}": [f"/{files.PROJECT_FILE}"]}, []
     for kind in project.kinds.values():
         globs = {each: _globs(project, kind, claims[kind.name], each) for each in _EXTENSIONS}
         if not any(globs.values()):
@@ -47,10 +48,8 @@ def export(project: Project, out: Path) -> Export:
             continue
         name = f"{kind.name}.schema.json"
         schemas[name] = file_schema(project, kind)
-        for_yaml |= {f"./{folder}/{name}": globs["yaml"]} if globs["yaml"] else {}
-        for_json += [{"fileMatch": globs["json"], "url": f"./{folder}/{name}"}] * bool(
-            globs["json"]
-        )
+        for_yaml |= {f"{link}/{name}": globs["yaml"]} if globs["yaml"] else {}
+        for_json += [{"fileMatch": globs["json"], "url": f"{link}/{name}"}] * bool(globs["json"])
     _refuse_among_content(project, folder, [*schemas, SETTINGS_FILE])
     return Export(schemas, {"yaml.schemas": for_yaml, "json.schemas": for_json}, notes)
 

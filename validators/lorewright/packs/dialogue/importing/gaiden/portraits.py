@@ -1,11 +1,10 @@
 """Reads the names of the game's portraits, from a folder of images or a list."""
 
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from lorewright.api import FileTree, RefusalError, read_source
+from lorewright.api import FileTree, RefusalError, read_source, relative_name
 from lorewright.packs.dialogue.importing.gaiden.fields import Log
 
 _IMAGE = re.compile(r"([^/\\]+)\.(?:png|svg|webp|jpe?g|gif|bmp|tga|tiff?|psd)\Z", re.IGNORECASE)
@@ -29,7 +28,7 @@ def read_portraits(paths: Sequence[str], source_folder: Path, log: Log) -> list[
 
 def _listed(path: Path, source_folder: Path, log: Log) -> list[str]:
     # Faults are shown relative to the source's folder.
-    name = Path(os.path.relpath(path, source_folder)).as_posix()
+    name = relative_name(path, source_folder)
     source = read_source(path, name, "text")
     if path.suffix.lower() == ".json" or source.text.lstrip().startswith(("[", "{")):
         source = read_source(path, name, "json")
