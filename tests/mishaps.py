@@ -1,6 +1,7 @@
 """Runs a command in a forked process, where it can be killed or denied its disk at a set step."""
 
 import os
+import re
 import resource
 import signal
 import sys
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from lorewright.__main__ import run
 
+_TEMPORARY = re.compile(r"\.lorewright-(?!site|baseline.yaml$)")
 _CHANGES = {"os.mkdir", "os.rename", "os.remove", "os.rmdir", "os.link", "os.chmod", "os.chown"}
 
 
@@ -94,4 +96,4 @@ def state(root):
 
 
 def visible(files):
-    return {name: each for name, each in files.items() if ".lorewright-" not in name}
+    return {name: each for name, each in files.items() if not _TEMPORARY.search(name)}

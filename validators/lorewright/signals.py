@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 
 STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
+_SECONDS_TO_UNWIND = 10
 _received: list[int] = []
 
 
@@ -42,6 +43,9 @@ def stop(number: int) -> None:
     if not _received:
         _received.append(number)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        if hasattr(signal, "alarm"):
+            signal.signal(signal.SIGALRM, lambda *_: _end_by(number))
+            signal.alarm(_SECONDS_TO_UNWIND)
         raise KeyboardInterrupt
     # Asked twice. The next run removes what this one leaves.
     if number == signal.SIGINT:
@@ -49,12 +53,16 @@ def stop(number: int) -> None:
 
 
 def end_if_stopped() -> None:
-    """By the signal itself, since only then does a shell's loop stop too."""
     if _received:
-        if os.name == "posix":
-            signal.signal(_received[0], signal.SIG_DFL)
-            signal.raise_signal(_received[0])
-        os._exit(128 + _received[0])
+        _end_by(_received[0])
+
+
+def _end_by(number: int) -> None:
+    """By the signal itself, since only then does a shell's loop stop too."""
+    if os.name == "posix":
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+    os._exit(128 + number)
 
 
 @contextmanager

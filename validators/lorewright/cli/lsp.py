@@ -6,6 +6,7 @@ from contextlib import redirect_stdout
 
 import click
 
+from lorewright import signals
 from lorewright.lsp.server import make_server
 from lorewright.pipeline.run import room_to_recurse
 
@@ -23,6 +24,8 @@ def command() -> None:
     Example:
       lorewright lsp
     """
+    # It writes nothing, and its library would first wait for more input.
+    signals.end_at_once()
     logging.basicConfig(level=logging.WARNING, format="lorewright: %(message)s")
     # It logs a traceback for each request that is rightly refused.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)

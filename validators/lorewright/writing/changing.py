@@ -22,7 +22,7 @@ from lorewright.project.files import JOURNAL_FILE, is_within
 from lorewright.report.terminal import printable
 from lorewright.wording import listing, quote
 from lorewright.writing.atomic import WriteError, beside, discard, write_draft, writing
-from lorewright.writing.journal import Journal, fingerprint, read_journal
+from lorewright.writing.journal import Journal, fingerprint, place_of, read_journal
 from lorewright.writing.locks import locked
 
 _LOCK = ".lorewright-lock"
@@ -196,8 +196,9 @@ def _undo(root: Path, journal: Journal) -> None:
     name = JOURNAL_FILE
     try:
         for old, name in reversed(journal.moved.items()):
-            if os.path.lexists(root / name) and _is_free(root / old, root / name):
-                (root / name).rename(root / old)
+            before, after = place_of(root, old), place_of(root, name)
+            if os.path.lexists(after) and _is_free(before, after):
+                after.rename(before)
         for name, written in (journal.replaced | journal.created).items():
             _put_back(root, name, written, name in journal.replaced)
         if os.path.lexists(root / JOURNAL_FILE):
@@ -210,7 +211,7 @@ def _undo(root: Path, journal: Journal) -> None:
 
 
 def _put_back(root: Path, name: str, written: str, was_there: bool) -> None:
-    path = root / name
+    path = place_of(root, name)
     was_renamed = not os.path.lexists(_draft(path))
     if not was_renamed or (was_there and not os.path.lexists(_spare(path))):
         return
@@ -227,12 +228,13 @@ def _put_back(root: Path, name: str, written: str, was_there: bool) -> None:
 def _sweep(root: Path, journal: Journal | None) -> None:
     """With no journal, the plan itself was being written, and nothing else had been."""
     for name in journal.replaced | journal.created if journal else ():
-        discard(_spare(root / name))
-        discard(_draft(root / name))
+        with suppress(OSError):
+            discard(_spare(place_of(root, name)))
+            discard(_draft(place_of(root, name)))
     for name in reversed(journal.folders) if journal else ():
         # It is empty only if the change was not made.
         with suppress(OSError):
-            (root / name).rmdir()
+            place_of(root, name).rmdir()
     discard(root / _PLAN)
 
 

@@ -3,6 +3,7 @@
 A journal may come with a stranger's pull request, so it is read as warily as content is.
 """
 
+import errno
 import hashlib
 import json
 import os
@@ -15,6 +16,7 @@ from lorewright.reading.problems import UnreadableError
 from lorewright.reading.text import read_bytes
 
 VERSION = 1
+_MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,16 @@ def fingerprint(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def place_of(root: Path, name: str) -> Path:
+    """Raises OSError. Ask anew before each step, since the one before may have moved a link."""
+    path = root / name
+    folder = Path(os.path.realpath(path.parent))
+    is_named = path.name != ".." and "\0" not in name
+    if not (is_named and is_within(root, folder) and is_within(root, folder / path.name)):
+        raise PermissionError(errno.EACCES, "it leads outside the project")
+    return path
+
+
 def read_journal(file: Path) -> Journal | None:
     """None if it is damaged, or names anything outside its folder. Raises RefusalError."""
     root = file.parent
@@ -46,13 +58,8 @@ def read_journal(file: Path) -> Journal | None:
             raise RefusalError(f"{file} is of version {version}, which needs a newer lorewright")
         journal = Journal(**fields)
         names = [*journal.replaced.keys(), *journal.created.keys(), *journal.folders]
-        paths = [root / name for name in (*names, *journal.moved, *journal.moved.values())]
-        is_safe = all(
-            path.name != ".."
-            and is_within(root, Path(os.path.realpath(path.parent)) / path.name)
-            and "\0" not in path.name
-            for path in paths
-        )
-    except (UnreadableError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        for name in (*names, *journal.moved.keys(), *journal.moved.values()):
+            place_of(root, name)
+    except (*_MISSHAPEN, UnreadableError, OSError):
         return None
-    return journal if is_safe and root not in paths else None
+    return journal
