@@ -69,7 +69,8 @@ def at_step(step, action):
 
         def watch(event, details):
             is_write = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
-            if (is_write or event in _CHANGES) and os.getpid() == process and next(steps) == step:
+            is_step = (is_write and not isinstance(details[0], int)) or event in _CHANGES
+            if is_step and os.getpid() == process and next(steps) == step:
                 action(event, details)
 
         sys.addaudithook(watch)

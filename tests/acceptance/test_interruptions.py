@@ -359,10 +359,11 @@ def test_it_runs_with_no_standard_streams(folder):
 @pytest.mark.parametrize("module", ["click", "lorewright.pipeline.run"])
 def test_ctrl_c_during_an_import_is_quiet(folder, module):
     script = f"""
-import os, signal, sys
+import signal, sys
 from lorewright.__main__ import run
 signal.signal(signal.SIGINT, signal.default_int_handler)
-sys.addaudithook(lambda event, a: event == "import" and a[0] == {module!r} and os.kill(os.getpid(), 2))
+interrupt = lambda: signal.raise_signal(signal.SIGINT)
+sys.addaudithook(lambda event, of: event == "import" and of[0] == {module!r} and interrupt())
 run()"""
     command = [sys.executable, "-c", script, "validate"]
     done = subprocess.run(command, cwd=units(folder).root, capture_output=True)
