@@ -1,5 +1,6 @@
 """The `lorewright` command. A subcommand's module is imported only when it runs."""
 
+from errno import ELOOP
 from importlib import import_module
 from itertools import pairwise, takewhile
 from pathlib import Path
@@ -123,7 +124,9 @@ class _Commands(click.Group):
 
             if isinstance(error, SystemExit) and not plugin_to_blame(error):
                 raise
-            complain(error)
+            # Before Python 3.13, pathlib hides a link that leads to itself in a RuntimeError.
+            cause = error.__context__ if type(error) is RuntimeError else None
+            complain(cause if isinstance(cause, OSError) and cause.errno == ELOOP else error)
             ctx.exit(WRONG_CALL)
 
 

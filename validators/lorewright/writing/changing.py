@@ -129,7 +129,8 @@ def _is_free(path: Path, moving: Path | None) -> bool:
 
 def _prepare(root: Path, journal: Journal, contents: Mapping[str, bytes]) -> None:
     """After this every byte is on disk, so neither going on nor going back needs room."""
-    with writing(root / next(iter([*contents, *journal.moved.values()]), "")):
+    first = next(iter([*contents, *journal.moved.values()]), "")
+    with writing(root / first if os.access(root, os.W_OK) else root):
         write_draft(root / _PLAN, journal.encode(), like=root / _PLAN)
     for name in journal.folders:
         with writing(root / name):
