@@ -179,7 +179,7 @@ def test_any_one_step_may_be_denied(folder, command):
         raise PermissionError(errno.EACCES, "Permission denied")
 
     trial, statuses = Trial(folder, command), set()
-    for step in range(0, 45, 1 if IS_THOROUGH else 8):
+    for step in range(0, 45, 1 if IS_THOROUGH else 5):
         ended = trial.run(at_step(step, deny))
         statuses.add(ended.status)
         assert visible(state(folder.root)) == (trial.old if ended.status else trial.new)
