@@ -65,11 +65,7 @@ class Evidence:
         """The many claims of a tour."""
 
         def work() -> list[Seen]:
-            # No witness is written, so any path stands for its file.
-            tours = take_tours(
-                self.catalogue, [subject], DEFAULT_BUDGET, lambda _, w: [Path()] * len(w)
-            )
-            return list(tours)
+            return list(take_tours(self.catalogue, [subject], DEFAULT_BUDGET))
 
         return self._memory.recall(("sights", *self._key(subject, None)), work)
 

@@ -10,7 +10,7 @@ import click
 
 from lorewright.cli import options, playing, shared, since
 from lorewright.faults import RefusalError
-from lorewright.playing.proving import PROVED, REFUTED, UNKNOWN, Settled, prove
+from lorewright.playing.proving import PROVED, REFUTED, UNKNOWN, Settled, prove, recorded_folder
 from lorewright.playing.touring import take_tours
 from lorewright.playing.witness import write_witness
 from lorewright.playing.workers import Workers
@@ -50,7 +50,7 @@ def command(
       lorewright prove --strict --record
     """
     catalogue, has_errors, affected = since.open_since(revision, root, output_format)
-    recorded = _within(root, root / WITNESS_FOLDER)
+    recorded = recorded_folder(root)
     unavailable = catalogue.unavailable(subjects := affected(catalogue.subjects(only)))
     subjects = [each for each in subjects if each not in unavailable]
     with Workers(catalogue, jobs) as workers:

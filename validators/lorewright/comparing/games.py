@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from lorewright.faults import RefusalError
 from lorewright.playing import intervals
 from lorewright.playing.catalogue import Catalogue, Subject
 from lorewright.playing.progress import progress
-from lorewright.playing.proving import PROVED, REFUTED, prove
+from lorewright.playing.proving import PROVED, REFUTED, prove, recorded_folder
 from lorewright.playing.simulating import Player, play_games
 from lorewright.playing.touring import take_tours
 from lorewright.playing.workers import Workers
-from lorewright.project.files import WITNESS_FOLDER
 
 
 class Claimed(NamedTuple):
@@ -88,21 +86,15 @@ def _verdicts(
     found: dict[Subject, dict[Claimed, tuple[str, str]]] = {each: {} for each in subjects}
     if not subjects:
         return found
-    recorded = catalogue.bundle.root / WITNESS_FOLDER
-    if not recorded.resolve().is_relative_to(catalogue.bundle.root):
-        raise RefusalError(f"`{WITNESS_FOLDER}` is a link that leads outside the project")
+    recorded = recorded_folder(catalogue.bundle.root)
     for each in prove(workers, subjects, budget, recorded):
         found[each.subject][Claimed(each.subject, each.claim)] = each.verdict, each.reason
     for subject in subjects:
-        for seen in take_tours(catalogue, [subject], budget, _keep_none):
+        for seen in take_tours(catalogue, [subject], budget):
             sight = seen.sight
             claimed = Claimed(Subject(sight.kind, sight.id, ()), sight.claim, sight.text)
             found[subject][claimed] = seen.verdict, seen.reason
     return found
-
-
-def _keep_none(stem: str, witnesses: Sequence[object]) -> list[Path]:
-    return [Path(stem)] * len(witnesses)
 
 
 def win_rates(

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from lorewright.faults import ProjectError
+from lorewright.faults import ProjectError, RefusalError
 from lorewright.playing.catalogue import Catalogue, Subject
 from lorewright.playing.progress import progress
 from lorewright.playing.table import Budget, Claim, Exhausted, Playthrough, Table
 from lorewright.playing.witness import read_witness, replay, witness_of
 from lorewright.playing.workers import Workers
+from lorewright.project.files import WITNESS_FOLDER, is_within
+from lorewright.wording import plural
 from lorewright_engine.face import Json
 
 DEFAULT_BUDGET = 400_000
@@ -42,6 +44,13 @@ class _Job(NamedTuple):
     claim: int
     steps: int
     recorded: Path
+
+
+def recorded_folder(root: Path) -> Path:
+    """Raises RefusalError."""
+    if not is_within(root, (folder := root / WITNESS_FOLDER).resolve()):
+        raise RefusalError(f"{folder} is a link that leads outside the project")
+    return folder
 
 
 def prove(
@@ -118,4 +127,4 @@ def _verified(subject: Subject, table: Table, claim: Claim, found: Playthrough) 
 
 
 def _extent(table: Table, witness: Json) -> str:
-    return f"seed {witness['seed']}, " * table.uses_seed + f"{len(witness['actions']):,} actions"
+    return f"seed {witness['seed']}, " * table.uses_seed + plural(len(witness["actions"]), "action")

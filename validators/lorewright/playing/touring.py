@@ -44,8 +44,12 @@ class Seen:
         return {**self.whole, "outcome": None, "actions": actions, "events": events}
 
 
+def _keep_none(stem: str, witnesses: list[Json]) -> list[Path]:
+    return [Path(stem)] * len(witnesses)
+
+
 def take_tours(
-    catalogue: Catalogue, subjects: list[Subject], steps: int, keep: Keep
+    catalogue: Catalogue, subjects: list[Subject], steps: int, keep: Keep = _keep_none
 ) -> Iterator[Seen]:
     for subject in subjects:
         if plan := catalogue.playables[subject.kind].tour:
