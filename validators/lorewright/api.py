@@ -1,7 +1,8 @@
 """All that a pack may import from the core."""
 
+from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lorewright.content import Content
 from lorewright.faults import (
@@ -156,6 +157,7 @@ __all__ = [
     "components",
     "copy_value",
     "csv_bytes",
+    "deferred",
     "diagnostic_json",
     "diagnostics_text",
     "did_you_mean",
@@ -191,6 +193,11 @@ __all__ = [
     "width",
     "with_hint",
 ]
+
+
+def deferred(module: str, function: str) -> Callable[..., Any]:
+    """A function whose module is imported when it is called, so that `validate` does not pay."""
+    return lambda *arguments: getattr(import_module(module), function)(*arguments)
 
 
 def to_yaml(value: Value, block_depth: int = 1, spaced: tuple[int, ...] = ()) -> str:

@@ -1,6 +1,5 @@
 """`lorewright validate`."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NoReturn
@@ -14,8 +13,8 @@ from lorewright.diagnostics import Report
 from lorewright.faults import ProjectError, RefusalError
 from lorewright.pack import Rule
 from lorewright.pipeline.run import Run, report_of, run_project
-from lorewright.project.files import OUTPUT_FOLDER, PROJECT_FILE
-from lorewright.project.loading import find_root
+from lorewright.project.files import PROJECT_FILE
+from lorewright.project.loading import find_root, folders_below
 from lorewright.reading.source import known_format
 from lorewright.system import relative_name
 from lorewright.wording import listing, plural
@@ -97,19 +96,12 @@ def _roots_of(path: Path) -> list[Path]:
     try:
         return [find_root(path)]
     except RefusalError:
-        roots = []
-        for folder, folders, files in os.walk(path):
-            if PROJECT_FILE in files:
-                roots.append(Path(folder).resolve())
-            is_closed = PROJECT_FILE in files or "pyvenv.cfg" in files
-            folders[:] = [] if is_closed else sorted(filter(_may_hold_a_project, folders))
+        roots = sorted(
+            f.resolve() for f in folders_below(path) if os.path.lexists(f / PROJECT_FILE)
+        )
         if not roots:
             raise
         return roots
-
-
-def _may_hold_a_project(folder: str) -> bool:
-    return not folder.startswith(".") and folder not in ("node_modules", OUTPUT_FOLDER)
 
 
 def _run(root: Path, output_format: str, uses_baseline: bool) -> Run:

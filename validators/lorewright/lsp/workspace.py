@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from pygls.uris import to_fs_path
 
 from lorewright.lsp.positions import BOM, Columns, Positions
 from lorewright.lsp.projects import Buffer, OpenProject
-from lorewright.project.files import OUTPUT_FOLDER, PROJECT_FILE
+from lorewright.project.files import PROJECT_FILE
+from lorewright.project.loading import folders_below
 from lorewright.reading.source import WORKBOOK, known_format
 
 # The editor's folder may be a whole home. A project that is not found is when a file of it opens.
@@ -118,15 +119,4 @@ def _placed(path: Path) -> tuple[Path, str] | None:
 def _projects_from(folder: Path) -> list[Path]:
     if above := _placed(folder / PROJECT_FILE):
         return [above[0]]
-    return list(filter(_is_project, islice(_below(folder), _MOST_FOLDERS_SEARCHED)))
-
-
-def _below(top: Path) -> Iterator[Path]:
-    """Nearest first. It enters no project, and nothing that is hidden, installed or built."""
-    folders = [top]
-    for folder in folders:
-        yield folder
-        _, names, files = next(os.walk(folder), ("", [], []))
-        if PROJECT_FILE not in files and "pyvenv.cfg" not in files:
-            names = [n for n in names if n[0] != "." and n not in ("node_modules", OUTPUT_FOLDER)]
-            folders += (folder / n for n in sorted(names) if not (folder / n).is_symlink())
+    return list(filter(_is_project, islice(folders_below(folder), _MOST_FOLDERS_SEARCHED)))

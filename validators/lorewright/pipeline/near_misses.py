@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from lorewright.graphs import reachable
 from lorewright.jsonpath import Selector
 from lorewright.project.kind import Kind
 from lorewright.records import Record
@@ -38,14 +39,9 @@ def column_names(records: Iterable[Record]) -> set[str]:
 
 def declared_names(kinds: Iterable[Kind]) -> set[str]:
     """The fields that their schemas name, at any depth."""
-    pending = list({schema for kind in kinds for schema in kind.schemas})
-    seen, names = set(pending), set[str]()
-    for schema in pending:
-        names.update(schema.keywords.get("properties") or ())
-        fresh = {*schema.nested(), *filter(None, [schema.ref])} - seen
-        seen |= fresh
-        pending += fresh
-    return names
+    roots = (schema for kind in kinds for schema in kind.schemas)
+    schemas = reachable(roots, lambda each: (*each.nested(), *filter(None, [each.ref])))
+    return {name for each in schemas for name in each.keywords.get("properties") or ()}
 
 
 class FieldNames:

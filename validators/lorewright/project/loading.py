@@ -1,6 +1,7 @@
 """Finds and reads `lorewright.yaml`."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from lorewright.faults import Fault, ProjectError, RefusalError
 from lorewright.pack import Pack, Rule
 from lorewright.project import files, installed
 from lorewright.project.declared_rules import CheckParser, DeclaredCheck, as_rule
-from lorewright.project.files import JOURNAL_FILE, PROJECT_FILE, Entry, FileTree
+from lorewright.project.files import JOURNAL_FILE, OUTPUT_FOLDER, PROJECT_FILE, Entry, FileTree
 from lorewright.project.kinds import Kind, KindBuilder
 from lorewright.project.open_refs import declare_open_refs
 from lorewright.project.settings import Setting
@@ -62,6 +63,17 @@ def find_root(path: Path) -> Path:
         f"there is no {PROJECT_FILE} in {start} or above it;"
         " `lorewright init` makes one from the data in a folder"
     )
+
+
+def folders_below(top: Path) -> Iterator[Path]:
+    """Nearest first. It enters no project, and nothing that is hidden, installed or built."""
+    folders = [top]
+    for folder in folders:
+        yield folder
+        _, names, held = next(os.walk(folder), ("", [], []))
+        if PROJECT_FILE not in held and "pyvenv.cfg" not in held:
+            names = [n for n in names if n[0] != "." and n not in ("node_modules", OUTPUT_FOLDER)]
+            folders += (folder / n for n in sorted(names) if not (folder / n).is_symlink())
 
 
 def load_project(root: Path, tree: FileTree | None = None) -> Project:

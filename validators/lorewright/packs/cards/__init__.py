@@ -2,18 +2,12 @@
 
 from pathlib import Path
 
-from lorewright.api import Content, Draft, Pack, Playable, builtin_schemas
+from lorewright.api import Pack, Playable, builtin_schemas, deferred
 from lorewright.packs.cards.importing import SHATTERED_WORLDS
 from lorewright.packs.cards.kinds import KINDS
 from lorewright.packs.cards.levers import LEVERS
 from lorewright.packs.cards.rules import RULES
 from lorewright_engine.cards import RULES_VERSION
-
-
-def _draft(content: Content, kind: str, name: str) -> Draft | None:
-    from lorewright.packs.cards.new_records import draft
-
-    return draft(content, kind, name)
 
 
 def _playables() -> list[Playable]:
@@ -29,7 +23,7 @@ PACK = Pack(
     rules=RULES,
     levers=LEVERS,
     keeps_to_itself=True,
-    draft=_draft,
+    draft=deferred(f"{__name__}.new_records", "draft"),
     schemas=builtin_schemas("cards"),
     template=Path(__file__).parent / "template",
     importers=[SHATTERED_WORLDS],

@@ -3,16 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lorewright.api import Content, Draft, Pack, Playable, builtin_schemas
+from lorewright.api import Pack, Playable, builtin_schemas, deferred
 from lorewright.packs.dive.kinds import KINDS
 from lorewright.packs.dive.levers import LEVERS
 from lorewright.packs.dive.rules import RULES
-
-
-def _draft(content: Content, kind: str, name: str) -> Draft | None:
-    from lorewright.packs.dive.new_records import draft
-
-    return draft(content, kind, name)
 
 
 def _playables() -> Sequence[Playable]:
@@ -29,7 +23,7 @@ PACK = Pack(
     levers=LEVERS,
     keeps_to_itself=True,
     ordered=("upgradeCategory", "upgrade", "pad", "biome", "dive"),
-    draft=_draft,
+    draft=deferred(f"{__name__}.new_records", "draft"),
     schemas=builtin_schemas("dive"),
     template=Path(__file__).parent / "template",
     playables=_playables,

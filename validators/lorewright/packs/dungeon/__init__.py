@@ -3,28 +3,16 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from lorewright.api import Content, Draft, Imported, Importer, Pack, Playable, builtin_schemas
+from lorewright.api import Imported, Importer, Pack, Playable, builtin_schemas, deferred
 from lorewright.packs.dungeon.kinds import KINDS
 from lorewright.packs.dungeon.levers import LEVERS
 from lorewright.packs.dungeon.rules import RULES
-
-
-def _draft(content: Content, kind: str, name: str) -> Draft | None:
-    from lorewright.packs.dungeon.new_records import draft
-
-    return draft(content, kind, name)
 
 
 def _playables() -> Sequence[Playable]:
     from lorewright.packs.dungeon.playing.table import LEVELS
 
     return [LEVELS]
-
-
-def _generate(band: int, seed: int) -> str:
-    from lorewright.packs.dungeon.solving.generating import as_yaml
-
-    return as_yaml(band, seed)
 
 
 def _import_zorg(source: Path, _: Mapping[str, Sequence[str]]) -> Imported:
@@ -48,10 +36,10 @@ PACK = Pack(
     rules=RULES,
     levers=LEVERS,
     keeps_to_itself=True,
-    draft=_draft,
+    draft=deferred(f"{__name__}.new_records", "draft"),
     schemas=builtin_schemas("dungeon"),
     template=Path(__file__).parent / "template",
     importers=[_ZORG],
     playables=_playables,
-    generate=_generate,
+    generate=deferred(f"{__name__}.solving.generating", "as_yaml"),
 )

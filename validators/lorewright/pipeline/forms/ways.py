@@ -145,11 +145,7 @@ def _lost(
             pending.append(_Node(root.record, root.path))
         else:
             pending += [way.to for way in walker.ways(trial.select(root, ()), root.record, True)]
-    reached = set(pending)
-    for node in pending:
-        fresh = [each for each in dict.fromkeys(onward(node)) if each not in reached]
-        reached.update(fresh)
-        pending += fresh
+    reached = set(graphs.reachable(pending, onward))
     if not walker.is_complete:
         return
     nodes = dict.fromkeys(_Node(match.record, match.path) for match in wanted)
