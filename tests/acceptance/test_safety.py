@@ -100,6 +100,15 @@ def test_a_committed_git_config_has_no_say(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def test_a_committed_git_is_not_run(tmp_path, monkeypatch):
+    script = f"#!/bin/sh\n: > {tmp_path / 'ran'}\n"
+    repository = Repository.made(tmp_path / "clone", UNITS | {"git": script, "git.bat": ""})
+    (repository.root / "git").chmod(0o755)
+    monkeypatch.setenv("PATH", ".")
+    assert "in place of git" in invoke(repository.root, "diff", "--base", "main").stderr
+    assert not (tmp_path / "ran").exists()
+
+
 @pytest.mark.parametrize(
     "command", ["validate", "build", "prove", "simulate", "site build", "export schemas"]
 )

@@ -45,6 +45,9 @@ class Repository:
         program = shutil.which("git")
         if program is None:
             raise RefusalError("--base needs git, which is not installed")
+        # Windows looks in the current folder first, and a pull request may put a git there.
+        if not Path(program).is_absolute():
+            raise RefusalError(f"{program} would be run in place of git: move it away")
         self.top = top
         self._command = [program, *_OPTIONS, "-C", str(top)]
         inherited = {name: value for name, value in os.environ.items() if name not in _INHERITED}
