@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from lorewright import limits
 from lorewright.reading.layout import Node
+from lorewright.reading.plain import are_plain
 from lorewright.reading.problems import (
     Problem,
     Span,
@@ -20,7 +21,7 @@ from lorewright.reading.problems import (
 from lorewright.reading.tags import VALUE_FIELD, custom_name
 from lorewright.reading.text import line_start
 from lorewright.reading.yaml_errors import refuse_bad_syntax, tab_in_margin, unknown_anchor
-from lorewright.reading.yaml_format import merge_into
+from lorewright.reading.yaml_format import merge_into, parse_natively
 from lorewright.reading.yaml_guard import ODD_SPACES
 from lorewright.reading.yaml_scanning import compose
 from lorewright.values import Value, copy_value
@@ -43,6 +44,11 @@ _TAG_SHAPES = {
     **dict.fromkeys(("seq", "omap", "pairs"), "list"),
 }
 
+# Records lie near the top. To try at every depth would read a deep fault's text again at each.
+_NATIVE_DEPTHS = 3
+# Anchors, aliases, tags and blocks of text may depend on the lines around them.
+_LOOKS_OUTSIDE = re.compile(r"[&*!|>](?<![^\s\[{,:].)")
+
 
 class _Anchored(NamedTuple):
     node: Node
@@ -52,12 +58,15 @@ class _Anchored(NamedTuple):
     height: int
 
 
-def parse_carefully(text: str, tag_field: str | None = None) -> tuple[list[Value], list[Problem]]:
+def parse_carefully(
+    text: str, tag_field: str | None = None, native_from: int | None = None
+) -> tuple[list[Value], list[Problem]]:
+    """A block of at least `native_from` characters that needs no care is left to yaml-rs."""
     refuse_bad_syntax(text)
     documents = compose(text)
     if blocks := [node for node in documents[:-1] if (node.shape, node.style) == _TEXT_BLOCK]:
         refuse_bad_syntax(_without(text, blocks))
-    builder = _Builder(text, tag_field)
+    builder = _Builder(text, tag_field, native_from)
     return [builder.document(node) for node in documents], builder.problems
 
 
@@ -72,8 +81,9 @@ def _without(text: str, blocks: list[Node]) -> str:
 
 
 class _Builder:
-    def __init__(self, text: str, tag_field: str | None) -> None:
+    def __init__(self, text: str, tag_field: str | None, native_from: int | None) -> None:
         self._tag_field = tag_field
+        self._native_from = native_from
         self.problems: list[Problem] = []
         self._text = text
         # What the `%TAG` directives of this document give for each handle, such as `!!`.
@@ -81,7 +91,7 @@ class _Builder:
         self._previous_end = 0
         # None while the anchored value is still being built.
         self._anchors: dict[str, _Anchored | None] = {}
-        self._values = self._characters = self._deepest = 0
+        self._values = self._characters = self._deepest = self._open_anchors = 0
         self._copied_values = self._copied_characters = 0
 
     def document(self, node: Node) -> Value:
@@ -99,7 +109,9 @@ class _Builder:
         self._anchors[node.anchor] = None
         values, characters, deepest = self._values, self._characters, self._deepest
         self._deepest = depth
+        self._open_anchors += 1
         value = self._construct(node, depth)
+        self._open_anchors -= 1
         if self._anchors[node.anchor] is None:
             size = self._values - values, self._characters - characters, self._deepest - depth
             self._anchors[node.anchor] = _Anchored(node, value, *size)
@@ -137,9 +149,24 @@ class _Builder:
             margin = line_start(self._text, node.start)
             if (tab := self._text.find("\t", margin, node.start)) >= 0:
                 raise UnreadableError(tab_in_margin(tab))
+            if block := self._natively(node, margin, depth):
+                return block
         if node.shape == "list":
             return [self._build(item, depth + 1) for item in node.stream()]
         return self._map(node, depth + 1)
+
+    def _natively(self, node: Node, margin: int, depth: int) -> Value:
+        """None if the block needs care. What an anchor holds is counted, so that does too."""
+        is_worth_it = self._native_from is not None and node.end - node.start >= self._native_from
+        if not is_worth_it or not 0 < depth <= _NATIVE_DEPTHS or self._open_anchors:
+            return None
+        if _LOOKS_OUTSIDE.search(self._text, node.start, node.end):
+            return None
+        documents = parse_natively(" " * (node.start - margin) + self._text[node.start : node.end])
+        nested: Value = documents
+        for _ in range(depth):
+            nested = [nested]
+        return documents[0] if documents and are_plain(nested) else None
 
     def _descend(self, node: Node, depth: int) -> None:
         if depth > limits.NESTING:

@@ -11,6 +11,8 @@ from lorewright.values import Value, as_list
 
 # yaml-rs copies what an alias names. Few copies can neither fill memory nor nest very deep.
 _MOST_COPIED_NATIVELY = 4_096
+# In characters.
+_WORTH_A_NATIVE_CALL = 60
 
 
 class _NeedsCareError(Exception):
@@ -24,7 +26,7 @@ def parse(text: str, tag_field: str | None = None) -> tuple[list[Value], list[Pr
         return documents, []
     from lorewright.reading.yaml_careful import parse_carefully
 
-    return parse_carefully(text, tag_field)
+    return parse_carefully(text, tag_field, _WORTH_A_NATIVE_CALL)
 
 
 def layout(text: str, tag_field: str | None = None) -> Layout:
