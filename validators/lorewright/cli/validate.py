@@ -1,5 +1,6 @@
 """`lorewright validate`."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NoReturn
