@@ -109,6 +109,8 @@ FAULTS = [
     ("dead-hook", "discarded", (QUESTIONS_CARDS, "onDiscarded: {kind: None}", "»onDiscarded: {kind: Heal, amount: 1}")),
     ("endless-chain", "Burst Planter", (MALL_CARDS, IDLE_DRAW,
         "onDraw: {kind: Sequence, steps: [{kind: AddWorldCardToDeck, template: Burst Planter}, {kind: »Draw, world: 1}]}")),
+    ("endless-act", "act 1 never", (MALL_CARDS, IDLE_DRAW, "onDraw: {kind: »AddWorldCardToDeck, template: Burst Planter}")),
+    ("limit", "2,000", new("content/decks/huge.yaml", "»cards:\n" + "- {templateId: Sprint, count: 1000}\n" * 3)),
     ("three-acts", "4 acts", (MALL, WALKER, WALKER + "    - cards: [{templateId: Pollen Haze}]\n"), mark(MALL, "acts:")),
     ("one-walker", "copies", (MALL, "The Walker, count: 1", "The Walker, count: »2")),
     ("one-walker", "no Walker", (MALL, WALKER, ""), mark(MALL, "The forest\n      cards:", "cards:")),
@@ -175,6 +177,8 @@ FAULTS = [
     ("unset-flag", "did you mean `trusted-the-orb`", (TALK, "      - label: Buy", "      - {label: Hm., conditions: [{kind: FlagSet, id: »trusted-the-obr}]}\n      - label: Buy")),
     ("unread-flag", "bought", (TALK, "{kind: GrantItem, id: crank-lamp}", "{kind: SetFlag, id: »bought}")),
     ("soft-lock", "under 12 gold", (TALK, "let us down.\n", "let us down.\n        conditions: [{kind: GoldAtLeast, amount: 20}]\n"), mark(TALK, "id: offer", "offer")),
+    ("long-silence", "one step", scene("script:\n- id: »count\n  branches:\n"
+        f"  - {{conditions: {GOLD}, then: [{{effects: [{{kind: GrantGold, amount: -12}}], next: count}}]}}\n  - next: null")),
     ("endless-loop", "`go`", (TALK, "the built half.", "the built half.\n    next: go"), mark(TALK, "id: go", "go")),
     ("unattended-loop", "first choice", (TALK, "      - label: Buy", "      - {label: Pardon., next: offer}\n      - label: Buy"), mark(TALK, "id: offer", "offer")),
     ("unreachable-choice", "`blacksmith` has not joined", (TALK, "      - label: Buy", "      - {label: »Ask the smith., conditions: [{kind: NpcJoined, id: blacksmith}]}\n      - label: Buy")),
@@ -192,6 +196,7 @@ FAULTS = [
 
     ("bad-notation", "did you mean `Warrior`", level("rooms: A, Z\nheroes: »Warior(1)")),
     ("malformed-level", "no `Z`", level("»rooms: A, D(1)\nheroes: Warrior(1)")),
+    ("no-layout", "no layout can join", level(LEVEL + "»tiles: {D: ['.....', '.....', '.....', '.....', '.....']}")),
     ("bad-tile", "centre", level(LEVEL + "tiles: {A: ['##.##', '#...#', »'..#..', '#...#', '##.##']}")),
     ("impossible-distance", "at most 2", level(LEVEL + "constraints:\n  - »dist(A, Z) = 3")),
     ("misworded-condition", "did you mean `No hero goes below 0 HP`", level(LEVEL + "constraints:\n  - »No hero goes below zero HP")),

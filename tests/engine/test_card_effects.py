@@ -20,6 +20,7 @@ from card_tables import (
     steps,
     sweep,
 )
+from lorewright_engine.cards import moves
 
 
 class TestEffects:
@@ -254,10 +255,11 @@ class TestEffects:
             table = holding(effect, **numbers).play("It")
             assert (table.energy, table.guard) == (energy, numbers["guard"])
 
-    def test_a_random_card_is_picked_by_rarity_then_evenly(self):
+    def test_a_random_card_is_picked_by_rarity_then_evenly(self, monkeypatch):
         weights = {"common": 80, "uncommon": 40, "rare": 20, "legendary": 10, "signature": 160}
         cards = {name: player(rarity=name) for name in weights}
         effect = steps(*[do("GainRandomCard", setId="pool", setName="Pool")] * 3100)
+        monkeypatch.setattr(moves, "MOST_EFFORT_IN_AN_ACTION", 3100**2)
         table = holding(effect, [], cards, {"pools": {"pool": [*cards, "Idle"]}}).play("It")
         counts = Counter(table.discard[:-1])
         for name, weight in {**weights, "common": 40, "Idle": 40}.items():

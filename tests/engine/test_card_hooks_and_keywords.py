@@ -159,6 +159,20 @@ class TestHooks:
         assert table.seen("HookSkipped", "hook")
         assert table.discard_hazard("Gripping Talon").pending_destroy == 2
 
+    @pytest.mark.parametrize(
+        "effect",
+        [steps(*[HEAL] * 30), sweep(1), apply("Denial", 1, "hand")],
+        ids=lambda e: e["kind"],
+    )
+    def test_an_action_stops_when_its_effort_is_spent(self, monkeypatch, effect):
+        """The game has 30 cards, so it can afford ten steps."""
+        monkeypatch.setattr(moves, "MOST_EFFORT_IN_AN_ACTION", 300)
+        table = Table(["It", "It", *["A"] * 28], {"It": player(effect), "A": hazard()})
+        for _ in range(2):
+            kinds = [each["kind"] for each in table.play("It").events]
+            assert len(kinds[kinds.index("CardPlayed") + 1 : kinds.index("EffectsSkipped")]) == 10
+            assert kinds[-1] == "EffectsSkipped"
+
     def test_many_hooks_side_by_side_are_not_taken_for_a_deep_chain(self):
         count = 2 * moves.MOST_NESTED_EFFECTS
         table = holding(sweep(1), ["A"] * count, {"A": hazard(onPartialClear=HEAL)})

@@ -315,3 +315,10 @@ def test_nfr_8_a_plan_that_is_too_large_is_reported(monkeypatch):
     play = Play("A, O(0), Z").finish()
     assert (play.run.status, play.score) == ("unsupported", "unresolved")
     assert "more than 5 states" in play.run.reason
+
+
+def test_a_world_is_given_up_when_all_of_its_plans_together_are_too_long():
+    play = Play("A, D(-1), D(-1), Z", "Elf(9, {})")
+    play.run.ground.most_effort = 2_000
+    assert play.finish().run.status == "unsupported"
+    assert "1,000,000 states in all" in play.run.reason

@@ -4,6 +4,7 @@ import pytest
 
 from dungeons import Play, snapshot
 from lorewright_engine import IllegalActionError
+from lorewright_engine.dungeon import casting, spells
 
 ALL = "Attack(1), Teleport(1), Move, Swap, Selection(False), Sleep, Wake, Banality, Selection(True)"
 ATTACK, TELEPORT, MOVE, SWAP, SELECTION, SLEEP, WAKE, BANALITY, WITH_CORPSES = range(9)
@@ -233,3 +234,15 @@ def test_fr_42_banality_takes_weights_and_pull():
     play = Play("O(0), A, D(1), Z", "Princess(1, {O: 9}, 9), Warrior(2)", "Banality").until(5)
     assert play.cast(heroes=[0]).route(0) == "A:0 O:0 A:0 D:0"
     assert play.route(1) == "A:0 D:0 Z:0"
+
+
+def test_heroes_in_the_waiting_room_do_not_hold_up_the_list_of_casts():
+    play = Play("A, Z", "60 * Warrior(1)", "Selection(False), Swap").until(1)
+    assert [each.heroes for each in spells.candidates(play.run)] == [(0,), ()]
+
+
+@pytest.mark.parametrize(("most", "is_complete"), [(8, True), (7, False)])
+def test_a_search_that_could_not_list_every_cast_is_not_complete(monkeypatch, most, is_complete):
+    monkeypatch.setattr(spells, "MOST_CASTS", most)
+    play = Play("A, Z", "3 * Warrior(9)", "Selection(False), Attack(1)")
+    assert casting.search(play.run, 10_000)[:2] == (None, is_complete)

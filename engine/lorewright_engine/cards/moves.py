@@ -6,9 +6,10 @@ from typing import Any, NoReturn
 from lorewright_engine.cards.model import NO_KEYWORDS, Card, Effect, Template
 from lorewright_engine.cards.state import State
 
-# Hooks past either cap are skipped, so that no content can hang a game.
+# Whatever is past a cap is skipped, so that no content can hang a game.
 MOST_NESTED_EFFECTS = 120
 MOST_HOOKS_IN_AN_ACTION = 2_000
+MOST_EFFORT_IN_AN_ACTION = 1_000_000
 
 
 class GameOverError(Exception):
@@ -21,6 +22,17 @@ def note(state: State, kind: str, card: Card | None = None, **fields: Any) -> No
             state.log.append({"kind": kind, "cardId": card.id, "card": card.template.id, **fields})
         else:
             state.log.append({"kind": kind, **fields})
+
+
+def may_go_on(state: State) -> bool:
+    """Asked before each step. One can shuffle or search every card, so it costs their number."""
+    if state.effort > MOST_EFFORT_IN_AN_ACTION:
+        return False
+    state.effort += state.next_id - 1
+    if state.effort > MOST_EFFORT_IN_AN_ACTION:
+        note(state, "EffectsSkipped")
+        return False
+    return True
 
 
 def end_game(state: State, status: str, reason: str, cause: str | None = None) -> NoReturn:
@@ -116,7 +128,7 @@ def fire(state: State, card: Card, hook: str) -> None:
         return
     state.hooks_fired += 1
     is_too_deep = state.depth + effect.height > MOST_NESTED_EFFECTS
-    if is_too_deep or state.hooks_fired > MOST_HOOKS_IN_AN_ACTION:
+    if is_too_deep or state.hooks_fired > MOST_HOOKS_IN_AN_ACTION or not may_go_on(state):
         note(state, "HookSkipped", card, hook=hook)
         return
     if state.log is not None:

@@ -30,6 +30,8 @@ def nothing(state: State, effect: Effect, play: Play, source: Source) -> None:
 
 def sequence(state: State, effect: Effect, play: Play, source: Source) -> None:
     for step in effect.parts:
+        if not moves.may_go_on(state):
+            return
         step.run(state, step, play, source)
 
 
@@ -45,6 +47,8 @@ def deal_progress(state: State, effect: Effect, play: Play, source: Source) -> N
 
 def deal_progress_to_all(state: State, effect: Effect, play: Play, source: Source) -> None:
     for hazard in state.hazards():
+        if not moves.may_go_on(state):
+            return
         if target := state.held(hazard.id):
             moves.hit(state, target, moves.progress_of(state, effect, target))
 
@@ -143,6 +147,8 @@ def apply_keyword(state: State, effect: Effect, play: Play, source: Source) -> N
             state.pending_keywords = moves.with_keyword(state.pending_keywords, keyword, value)
             note(state, "KeywordQueued", keyword=keyword, value=state.pending_keywords[keyword])
     for card in cards:
+        if not moves.may_go_on(state):
+            return
         moves.apply_keyword(state, card, keyword, value)
 
 

@@ -28,7 +28,7 @@ class State(Chance):
         *("world", "status", "turn", "hp", "energy", "light", "heat", "brace", "guard"),
         *("hand", "player_draw", "player_discard", "world_draw", "acts", "act_index"),
         *("progress", "progress_this_turn", "pending_destroy", "pending_keywords", "offers"),
-        *("next_id", "log", "changed", "depth", "hooks_fired"),
+        *("next_id", "log", "changed", "depth", "hooks_fired", "effort"),
     )
 
     def __init__(self, world: World, seed: int) -> None:
@@ -54,7 +54,7 @@ class State(Chance):
         # The rest last for one action. With no log, no events are made.
         self.log: list[Json] | None = None
         self.changed: tuple[int, ...] = ()
-        self.depth = self.hooks_fired = 0
+        self.depth = self.hooks_fired = self.effort = 0
 
     def copy(self) -> State:
         twin = State.__new__(State)
@@ -82,7 +82,7 @@ class State(Chance):
         twin.next_id = self.next_id
         twin.log = None
         twin.changed = ()
-        twin.depth = twin.hooks_fired = 0
+        twin.depth = twin.hooks_fired = twin.effort = 0
         return twin
 
     def held(self, card_id: int | None) -> Card | None:

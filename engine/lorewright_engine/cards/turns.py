@@ -19,7 +19,7 @@ def set_up(state: State) -> None:
 
 def perform(state: State, action: Action | None) -> None:
     """Carries out an action that is known to be legal. None starts the first turn."""
-    state.depth = state.hooks_fired = 0
+    state.depth = state.hooks_fired = state.effort = 0
     try:
         if action is None:
             _start_turn(state)

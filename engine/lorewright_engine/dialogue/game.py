@@ -24,7 +24,8 @@ from lorewright_engine.face import IllegalActionError, Json
 class StoryGame:
     """With a `dialogue`, the game is that one alone, whatever its trigger and conditions.
 
-    `given` changes the new save as a Report would, except that it may set any flag.
+    `given` changes the new save as a Report would, except that it may set any flag. Content that
+    `is_partial` may lack dialogues that it names, as it does while it is being checked.
     """
 
     def __init__(
@@ -33,6 +34,8 @@ class StoryGame:
         dialogue: str | None = None,
         given: Json | None = None,
         entry: str | None = None,
+        *,
+        is_partial: bool = False,
     ) -> None:
         self.story = content if isinstance(content, Story) else Story(content)
         self.dialogue = dialogue
@@ -42,6 +45,9 @@ class StoryGame:
             raise BundleError(f"the bundle has no dialogue {dialogue!r}")
         if entry is not None and (dialogue is None or self.story.node(dialogue, entry) is None):
             raise BundleError(f"it has no node {entry!r}")
+        for name, recruit in () if is_partial else self.story.recruits.items():
+            if (offer := recruit["dialogue"]) not in self.story.dialogues:
+                raise BundleError(f"the bundle has no dialogue {offer!r}, for the recruit {name!r}")
         try:
             self.new_save()
         except IllegalActionError as error:

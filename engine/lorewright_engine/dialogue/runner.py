@@ -8,6 +8,7 @@ from lorewright_engine.face import IllegalActionError, Json
 UNATTENDED_STEPS = 500
 # Nodes in a row that neither show a line nor offer a choice. More is taken for a loop.
 SILENT_NODES = 10_000
+LOOPS = "it loops without a line"
 
 _WAITING = {
     ADVANCE: "a line is waiting to be read",
@@ -98,7 +99,7 @@ class Runner:
             self._enter(node)
             way = self._way_on()
         if way is not None:
-            self._get_stuck("it loops without a line")
+            self._get_stuck(LOOPS)
 
     def _enter(self, node: Json) -> None:
         talk = self.talk

@@ -15,6 +15,8 @@ Position: TypeAlias = tuple[int, int]
 Positions: TypeAlias = tuple[Position, ...]
 NOWHERE = -1
 _MOST_BOARDS = 2_000
+# The states that all the plans of one run may look at.
+MOST_PLANNING = 1_000_000
 
 
 class Ground:
@@ -51,8 +53,10 @@ class Ground:
         ]
         # What planning has cost so far, in states.
         self.effort = 0
-        # A search that is under way may allow less than a plan's own limit.
-        self.most_effort = float("inf")
+        # A search, which makes many runs on one ground, sets its own.
+        self.most_effort: float = MOST_PLANNING
+        # There were once too many casts to list, so no search on it has covered everything.
+        self.has_unlisted_casts = False
         self._boards: dict[tuple[int, ...], Board] = {}
 
     def board(self, positions: Positions) -> "Board":

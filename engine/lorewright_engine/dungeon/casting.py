@@ -13,6 +13,8 @@ from lorewright_engine.face import IllegalActionError
 Casts: TypeAlias = tuple[tuple[int, Cast], ...]
 # Planning is charged at this many of its own states to one of the search's.
 _PLANNING_A_STATE = 4
+# Casts wait in memory until they are tried, so each this many that are listed count as a state.
+_CASTS_A_STATE = 100
 
 
 class Outcome(NamedTuple):
@@ -65,6 +67,8 @@ def _search(
         origin, casts, options = pending.popleft()
         for made in [None] if options is None else options:
             run, states = origin.copy(), states + 1
+            if states > budget + len(options or ()):
+                return Outcome(None, False, states)
             try:
                 sequence = casts if made is None else (*casts, (run.actions, made))
                 if made is not None:
@@ -80,6 +84,7 @@ def _search(
                     return Outcome(None, False, spent)
                 if run.spent != all_spent and (later := casts_to_try(run)):
                     pending.append((run.copy(), sequence, later))
+                    states += len(later) // _CASTS_A_STATE
                 if scheduler.is_paused(run):
                     break
                 scheduler.act(run)
@@ -89,6 +94,7 @@ def _search(
                 )
             # A run that only the cap on actions ended may have been reached sooner by another way.
             is_complete &= run.status != UNSUPPORTED and run.actions < scheduler.MOST_ACTIONS
+    is_complete &= not ground.has_unlisted_casts
     if is_complete and lost is not None:
         lost |= seen
     return Outcome(None, is_complete, states + (ground.effort - effort) // _PLANNING_A_STATE)

@@ -1,7 +1,7 @@
 """Makes a level from its record and the player's picks."""
 
-from collections.abc import Mapping, Sequence
-from itertools import combinations, permutations
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, islice, permutations
 from math import inf
 from typing import Any
 
@@ -16,6 +16,9 @@ RULES_VERSION = 1
 ENDLESS_SETS = ("N", "R")
 MOST_PIECES = 64
 LARGEST_NUMBER = 1_000_000
+# A hero's purse holds each coin by itself.
+MOST_COINS = 1_000
+MOST_WAYS_LISTED = 10_000
 TYPES: dict[str, Mapping[str, Any]] = {"rooms": ROOMS, "heroes": HEROES, "spells": SPELLS}
 # For each pick, by name, the values that were picked.
 Picks = Mapping[str, Sequence[Any]]
@@ -46,6 +49,13 @@ def ways_to_pick(pick: Json) -> Any:
     return (permutations if pick["order"] else combinations)(
         range(len(pick["options"])), pick["count"]
     )
+
+
+def listed_ways(pick: Json) -> Iterator[Sequence[int]]:
+    """Those that are offered to a player. Of an endless set, each whole number up to a count."""
+    if pick["from"] in ENDLESS_SETS:
+        return ([number] * pick["count"] for number in range(MOST_PIECES + 1))
+    return islice(ways_to_pick(pick), MOST_WAYS_LISTED)
 
 
 def load_level(record: Json, picks: Picks) -> Level:
@@ -150,6 +160,8 @@ class _Loader:
             if parameter.default is None:
                 raise MalformedError(f"{kind} needs its {parameter.name}")
             values[parameter.name] = parameter.default
+        if values.get("coins", 0) > MOST_COINS:
+            raise MalformedError(f"a pile holds at most {MOST_COINS:,} coins")
         return Piece(kind, values)
 
     def _one(self, written: Json) -> Any:

@@ -99,8 +99,9 @@ def _pay(run: Run, number: int, toll: int) -> None:
     if len(hero.purse) < toll:
         hurt(run, number, hero.hp, "toll")
         return
-    for slot in hero.purse[:toll]:
-        add_coins(run, slot, 1)
+    paid = hero.purse[:toll]
+    for slot in set(paid):
+        add_coins(run, slot, paid.count(slot))
     hero.purse = hero.purse[toll:]
     run.tell("TollPaid", hero=number, coins=toll)
 

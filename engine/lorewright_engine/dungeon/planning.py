@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
-from lorewright_engine.dungeon.board import Positions, beside, moved
+from lorewright_engine.dungeon.board import MOST_PLANNING, Positions, beside, moved
 from lorewright_engine.dungeon.foresight import Means, Sight, expect
 from lorewright_engine.dungeon.model import ICE, POISON, UnsupportedError
 from lorewright_engine.dungeon.moving import NO_IMMUNITIES, immunities, shell
@@ -279,8 +279,10 @@ def _longest(run: Run, start: Spot, hp: float, onward: Onward, targets: int) -> 
 
 def _spend(run: Run, limit: int) -> None:
     run.ground.effort += 1
-    if run.ground.effort > limit or run.ground.effort > run.ground.most_effort:
+    if run.ground.effort > limit:
         raise UnsupportedError(f"a hero's plan needs more than {LARGEST_PLAN:,} states")
+    if run.ground.effort > run.ground.most_effort:
+        raise UnsupportedError(f"the heroes' plans need more than {MOST_PLANNING:,} states in all")
 
 
 def _steps_of(trail: _Trail) -> Iterator[tuple[Spot, Move]]:

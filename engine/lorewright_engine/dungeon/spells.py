@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
 from lorewright_engine.dungeon.board import Position, Positions, beside, moved
@@ -13,6 +13,9 @@ from lorewright_engine.dungeon.scheduler import settle
 from lorewright_engine.dungeon.state import RUNNING, WAITING_ROOM, Hero, Run
 from lorewright_engine.dungeon.tiles import CELLS, SIDES
 from lorewright_engine.face import IllegalActionError
+
+# A Selection among many heroes can be cast in more ways than can ever be listed.
+MOST_CASTS = 10_000
 
 
 class Cast(NamedTuple):
@@ -69,7 +72,15 @@ def cast(run: Run, made: Cast) -> None:
 
 
 def candidates(run: Run) -> Iterator[Cast]:
-    """Every cast that may be legal. Equal spells count once, and so do far-off positions."""
+    """Every cast that may be legal, up to a limit. The ground notes if any was left out."""
+    every = _every_cast(run)
+    yield from islice(every, MOST_CASTS)
+    if next(every, None):
+        run.ground.has_unlisted_casts = True
+
+
+def _every_cast(run: Run) -> Iterator[Cast]:
+    """Equal spells count once, and so do far-off positions."""
     spells = run.ground.world.spells
     unspent = {spells[n]: n for n in reversed(range(len(spells))) if not run.spent >> n & 1}
     ordered = sorted(unspent.values()) if is_window_open(run) else []
@@ -81,10 +92,11 @@ def candidates(run: Run) -> Iterator[Cast]:
             for inner in (each for each in ordered if SPELLS[spells[each].type].affects):
                 # Only a Swap minds the order in which they are named.
                 choose = permutations if spells[inner].type == "Swap" else combinations
-                for named in (each for size in range(len(able)) for each in choose(able, size + 1)):
-                    yield from SPELLS[spells[inner].type].variants(
-                        run, named, Cast(index, named, inner)
-                    )
+                applied = SPELLS[spells[inner].type]
+                # A hero in the waiting room has no room to move or swap.
+                some = [n for n in able if not applied.reads or run.heroes[n].cell != WAITING_ROOM]
+                for named in (each for size in range(len(some)) for each in choose(some, size + 1)):
+                    yield from applied.variants(run, named, Cast(index, named, inner))
         elif kind.affects:
             yield from kind.variants(run, kind.affects(run), Cast(index))
         else:
@@ -180,12 +192,13 @@ def _rearrange(run: Run, places: dict[int, Position]) -> None:
 
 def _destinations(run: Run, affected: Sequence[int], made: Cast) -> Iterator[Cast]:
     slots = _rooms_of(run, affected)
-    found: dict[tuple[Position, ...], None] = {}
+    found: set[tuple[Position, ...]] = set()
     for order in permutations(slots) if slots else ():
         staying = [each for slot, each in enumerate(run.positions) if slot not in slots]
         for positions in _placings(run.positions, run.positions, staying, order):
-            found.setdefault(tuple(positions[slot] for slot in slots))
-    return (made._replace(to=to) for to in found)
+            if (to := tuple(positions[slot] for slot in slots)) not in found:
+                found.add(to)
+                yield made._replace(to=to)
 
 
 def _placings(

@@ -81,6 +81,36 @@ def test_endless_chains(game, is_endless, hazards):
     assert with_hazards(game, **hazards).rules() == ["endless-chain"] * is_endless
 
 
+GATED = effect("ProgressGate", min=1, then=add("A"))
+EXILE = effect("ExileTopWorldCards", amount=1)
+
+
+@pytest.mark.parametrize(
+    ("is_endless", "hazards"),
+    [
+        (True, {"A": {"onDraw": add("B")}, "B": {"onDraw": steps(add("A"), LEAVE)}}),
+        (
+            True,
+            {name: {"onDraw": add("A"), "onCleared": EXILE, "canExile": False} for name in "AB"},
+        ),
+        (False, {name: {"onDraw": add("A"), "onCleared": EXILE} for name in "AB"}),
+        (False, {"A": {"onDraw": add("A")}}),
+        (False, {"A": {"onDraw": add("B")}, "B": {"onDraw": GATED}}),
+        (False, {"A": {"onDraw": add("B")}, "B": {"onDiscarded": add("A")}}),
+        (False, {n: {"onDraw": add(n), "onCleared": effect("Draw", world=3)} for n in "AB"}),
+    ],
+)
+def test_endless_acts(game, is_endless, hazards):
+    assert with_hazards(game, **hazards).rules() == ["endless-act"] * is_endless
+
+
+def test_the_acts_together_may_hold_two_thousand_cards(game):
+    game.edit(WORLD, "Stairs, count: 3", "Stairs, count: 1000")
+    game.edit(WORLD, "Stairs, count: 4", "Stairs, count: 991").expect()
+    game.edit(WORLD, "count: 991", "count: 992").edit(WORLD, "deckComp", "»deckComp")
+    game.expect_one("limit", "2,001 cards")
+
+
 def test_a_chain_can_run_through_the_threat(game):
     with_hazards(game, A={"onDraw": steps(effect("AddThreatToWorldDeck"), DRAW)}).expect()
     assert game.edit(WORLD, "threat: Angry Gull", "threat: A").rules() == ["endless-chain"]

@@ -104,3 +104,17 @@ def test_a_side_bar_can_be_opened_after_the_ending(folder):
         ":: StoryCaption\n[[Bag]]\n:: Bag\n<<if $won>>[[Start]]<</if>>\n",
     )
     assert set(folder.rules()) == {"unsupported-construct"}
+
+
+@pytest.mark.parametrize(
+    ("amount", "line", "rules"),
+    [(1, "", ["long-silence"]), (1, "text: Clink., ", []), (10**6, "", [])],
+)
+def test_a_loop_may_count_far_only_if_it_speaks(story, amount, line, rules):
+    has, pays = (
+        f"{{kind: GoldAtLeast, amount: {amount}}}",
+        f"{{kind: GrantGold, amount: -{amount}}}",
+    )
+    ask = f"{{id: ask, branches: [{{conditions: [{has}], next: pay}}, next: null]}}"
+    story.write(FILE, f"id: scene\nnodes: [{ask}, {{id: pay, {line}effects: [{pays}], next: ask}}]")
+    assert story.rules() == rules

@@ -1,6 +1,14 @@
 """The dungeon rules, each with faults that it must find and look-alikes that it must not."""
 
+import random
+from itertools import permutations
+
 import pytest
+
+from lorewright.packs.dungeon.solving.shapes import shapes
+from lorewright.packs.dungeon.starting import Joiner
+from lorewright_engine.dungeon import tiles
+from lorewright_engine.dungeon.board import beside
 
 ROOMS = "rooms: A, Z, D(1), D(2)\n"
 HERO = "heroes: Warrior(1)\n"
@@ -8,6 +16,7 @@ LEVEL = ROOMS + HERO
 SOLVED = LEVEL + "spells: Swap\nsolution:\n  layout: [A D D:1 Z]\n"
 PICKED = "rooms: A, Z, choix(1, {D(1), D(2)})\n" + HERO
 ROWS = '"##.##", "#...#", {}, "#...#", "##.##"'
+OPEN = ", ".join(['"....."'] * 5)
 
 
 @pytest.fixture
@@ -28,6 +37,7 @@ FAULTS = [
     ("malformed-level", "more than 64", "»rooms: A, Z, 63*D(1)\n" + HERO),
     ("malformed-level", "only 2", "rooms: A, Z, »choix(3, {D(1), D(2)})\n" + HERO),
     ("malformed-level", "has 2 rooms", f"{PICKED}mirrors:\n  - »rooms: A, Z\n    {HERO}"),
+    ("no-layout", "no layout", f"{PICKED}»tiles:\n  A: [{OPEN}]"),
     ("bad-tile", "centre", tile("A", '»"..#.."')),
     ("bad-tile", "5 cells", tile("D:1", '»"..x.."')),
     ("bad-tile", "no room `D:2`", tile("»D:2", '"....."')),
@@ -65,6 +75,10 @@ def test_a_fault_is_reported_once_at_its_place(level, rule, phrase, text):
         SOLVED + "  casts: [{after: 1, spell: 0, room: D:1}]",
         PICKED + "solution:\n  layout: [A D Z]\n  picks: {pick1: 1}",
         tile("Z", '"..#.."'),
+        tile("Z", '"#####"'),
+        f"rooms: A, Z\n{HERO}tiles:\n  A: [{OPEN}]\n  Z: [{OPEN}]",
+        f"rooms: A, Z, choix(1, {{D(1), O(1)}})\n{HERO}tiles:\n  D: [{OPEN}]",
+        "rooms: A, Z, choix(1, {O(1001), O(1000)})\n" + HERO,
         "rooms: A, choix(1, {Z, D(1)})\n" + HERO,
         "rooms: A, Z\nheroes: Warrior(99)",
         "rooms: A, Z, C\nheroes: Gunner(1, 1, 1)\nconstraints: [Win by night]",
@@ -90,3 +104,30 @@ def test_a_look_alike_is_left_alone(level, text):
 )
 def test_only_a_constraint_that_cannot_be_met_is_an_error(level, line, severity):
     assert level(LEVEL + line).expect_one("impossible-distance").severity == severity
+
+
+def test_rooms_can_be_joined_just_when_some_shape_and_order_of_them_fits():
+    def fits(at):
+        pairs = ((at[p], at.get(beside(p, side)), side) for p in at for side in (0, 1))
+        return all(tiles.seam_fits(*pair) for pair in pairs if pair[1])
+
+    chance, verdicts = random.Random(1), []
+    for _ in range(150):
+        # Each side has a door, a wide door or none.
+        edges = [chance.choices(["#.#", "...", "###"], k=4) for _ in range(4)]
+        rooms = [
+            tiles.tile(
+                [f"#{up}#", *(f"{a}...{b}" for a, b in zip(left, right, strict=True)), f"#{down}#"]
+            )
+            for up, down, left, right in edges
+        ]
+        layouts = (zip(s, order, strict=True) for s in shapes(4) for order in permutations(rooms))
+        verdicts.append(any(fits(dict(each)) for each in layouts))
+        assert Joiner().can_join(rooms) == verdicts[-1]
+    assert set(verdicts) == {True, False}
+
+
+def test_too_many_layouts_to_try_is_only_a_warning(level, monkeypatch):
+    monkeypatch.setattr("lorewright.packs.dungeon.starting._MOST_LAYOUTS_TRIED", 1)
+    found = level(tile("Z", '"#####"').replace("tiles", "»tiles")).expect_one("no-layout", "tried")
+    assert found.severity == "warning"

@@ -8,6 +8,8 @@ from lorewright_engine.cards.model import HOOKS
 
 _DATA = "{yaml,yml,json}"
 _ORDERED_FIELDS = (("min", "max"), ("chooseCount", "offeredCount"))
+# The engine makes every copy when a game starts.
+MOST_CARDS = 2_000
 
 
 def _check_ranges(record: Record) -> Iterator[Fault]:
@@ -19,8 +21,20 @@ def _check_ranges(record: Record) -> Iterator[Fault]:
                 yield Fault(effect.at(low), message, f"lower `{low}`, or raise `{high}`", related)
 
 
+def _check_size(record: Record, field: str, piles: list[Value]) -> Iterator[Fault]:
+    size = sum(entry["count"] for pile in piles for entry in pile["cards"])
+    if size > MOST_CARDS:
+        message = f"this {record.kind} has {size:,} cards, and the limit is {MOST_CARDS:,}"
+        yield Fault(record.key_at(field), message, "lower the counts", rule="limit", fatal=True)
+
+
+def _check_deck(deck: Record) -> Iterator[Fault]:
+    return _check_size(deck, "cards", [deck.value])
+
+
 def _check_world(world: Record) -> Iterator[Fault]:
     yield from _check_ranges(world)
+    yield from _check_size(world, "deckComposition", world["deckComposition"]["acts"])
     band = world.get("balance", {}).get("winRate")
     if band and band["min"] >= band["max"]:
         message = f"`min` is {band['min']}, which is not less than `max`, {band['max']}"
@@ -66,7 +80,7 @@ KINDS = (
         summary=_summarize_card,
     ),
     _by_key("keyword"),
-    PackKind("deck", {"files": f"decks/*.{_DATA}", "schema": "deck.schema.json"}),
+    PackKind("deck", {"files": f"decks/*.{_DATA}", "schema": "deck.schema.json"}, _check_deck),
     _by_key("pool"),
     PackKind("notice", {"files": f"notices/*.{_DATA}", "schema": "notice.schema.json"}),
     PackKind(

@@ -23,8 +23,9 @@ from lorewright.packs.dungeon.notation.meaning import Scope
 from lorewright.packs.dungeon.notation.sentences import nearest_sentence, read_condition
 from lorewright.packs.dungeon.notation.syntax import NAME, Node, NotationError, Parser, Span
 from lorewright.packs.dungeon.notation.words import english, is_reserved, plain
+from lorewright.packs.dungeon.starting import some_level
 from lorewright_engine.dungeon import tiles
-from lorewright_engine.dungeon.loading import MOST_PIECES, TYPES, MalformedError, load_level
+from lorewright_engine.dungeon.loading import MOST_PIECES, TYPES, MalformedError
 from lorewright_engine.dungeon.model import BASE_WORLD, UnsupportedError
 
 CONDITIONS = ("constraints", "bonuses", "variants")
@@ -239,14 +240,19 @@ class Reading:
                         yield f"a distance names {reference['type']}, which matches {count} rooms"
 
     def _load(self) -> list[str]:
-        """The engine has the last word on a level that needs no picks."""
+        """The engine has the last word."""
         try:
-            if not self.record["picks"]:
-                load_level(self.record, {})
+            some_level(self.record)
         except UnsupportedError as error:
             return [str(error)]
         except MalformedError as error:
-            self._report("malformed-level", (), str(error))
+            if self.record["picks"]:
+                hint = "if some picks do make one, give them in a `solution`"
+                self._report(
+                    "malformed-level", (), f"no picks were found that make a level: {error}", hint
+                )
+            else:
+                self._report("malformed-level", (), str(error))
         return []
 
 

@@ -12,6 +12,14 @@ _FIRST = "content/levels/first-steps.yaml"
 _SECOND = "content/levels/fire-or-blade.yaml"
 _PICKED = "content/levels/picked.yaml"
 _WITH_A_PICK = "id: picked\nvariables:\n  x: choix(1, N)\nrooms: A, Z, D(x)\nheroes: Warrior(2)\n"
+_OWN_TILE = "content/levels/own-tile.yaml"
+_WITH_A_TILE = """\
+id: own-tile
+rooms: A, Z, D(2)
+heroes: Warrior(2)
+tiles:
+  D: ["##.##", "#####", "#####", "#####", "#####"]
+"""
 _ROOMS = "rooms: A, Z, D(2), D(1)"
 _WALLED = 'tiles:\n  A: ["##.##", "#...#", "..#..", "#...#", "##.##"]'
 
@@ -33,7 +41,7 @@ malformed_level = Rule(
     cleandoc("""A world with no A, Z or hero, a mirror of another size, or too few options to pick.
 
     No game could be set up from it. A mirror keeps the layout, so it needs one room for each room
-    of the base world."""),
+    of the base world. A level with picks needs some way to pick that makes a level."""),
     Example(_FIRST, "rooms: A, D(2), D(1)", _ROOMS),
     adjustable=False,
 )
@@ -61,6 +69,21 @@ def impossible_distance(content: Content) -> Iterator[Fault]:
         from lorewright.packs.dungeon.checks import distance_faults
 
         yield from distance_faults(level)
+
+
+@rule("no-layout", "error", Example(_OWN_TILE, '["#...#"', '["##.##"', {_OWN_TILE: _WITH_A_TILE}))
+def no_layout(content: Content) -> Iterator[Fault]:
+    """Tiles with which the rooms cannot be joined into one dungeon.
+
+    Wall must face wall, and floor must face floor, wherever two rooms touch. With no such layout
+    the heroes can never start. Where there are too many layouts to try, it is a warning, which a
+    `solution` settles.
+    """
+    for level in content.records("level"):
+        if level["worlds"][0]["tiles"] and not ("solution" in level or level["unavailable"]):
+            from lorewright.packs.dungeon.starting import seam_faults
+
+            yield from seam_faults(level)
 
 
 @rule(
@@ -120,6 +143,7 @@ RULES = (
     malformed_level,
     bad_tile,
     impossible_distance,
+    no_layout,
     misworded_condition,
     unused_variable,
     bad_solution,

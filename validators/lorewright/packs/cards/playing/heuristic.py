@@ -16,6 +16,8 @@ _TURNS_HELD = 1.4
 _SMALL_DECK = 10
 # Some decks can replay themselves for ever, and some hazards come back as they are discarded.
 MOST_PLAYS_IN_A_TURN = 30
+# Each card is weighed against each other, so a larger hand would take minutes.
+_LARGEST_HAND = 100
 
 
 class _Option(NamedTuple):
@@ -31,7 +33,7 @@ def choose(appraisal: Appraisal, state: State, taken: int) -> Action:
         templates = state.world.templates
         best = max(state.offers[0].templates, key=lambda name: appraisal.gain(templates[name]))
         return Action(BOON, template_id=best)
-    if taken >= 2 * MOST_PLAYS_IN_A_TURN:
+    if taken >= 2 * MOST_PLAYS_IN_A_TURN or len(state.hand) > _LARGEST_HAND:
         return END_TURN
     return _Turn(appraisal, state, may_play=taken < MOST_PLAYS_IN_A_TURN).best_action()
 

@@ -44,6 +44,7 @@ SENTENCES = {
     "HazardReturned": "{name} is shuffled back into the world pile.",
     "HazardExiled": "{name} is exiled.",
     "HookFired": "{name} {fired}.",
+    "EffectsSkipped": "The rest is skipped: this action has done too much.",
     "HookSkipped": "{name}'s {hook} is skipped: the chain of hooks is too long.",
     "PassiveFired": "The world stirs.",
     "ResourceChanged": "{by:+} {resource}: now {value}.",

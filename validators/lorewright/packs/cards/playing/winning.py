@@ -12,6 +12,8 @@ _QUICK_GAMES = 30
 _LONGEST_QUICK_GAME = 500
 _BEAM = 6
 _MOST_TURNS = 80
+# No action of a usual game takes this much effort. One that does costs more of the budget.
+_EFFORT_OF_A_STEP = 10_000
 
 
 def why_unwinnable(world: World) -> str | None:
@@ -66,6 +68,11 @@ def search(game: CardGame, appraisal: Appraisal, budget: Budget) -> Playthrough 
     return None
 
 
+def _steps(state: State) -> int:
+    """What the last action counts as."""
+    return 1 + state.effort // _EFFORT_OF_A_STEP
+
+
 def _quick_game(
     state: State, appraisal: Appraisal, chance: Chance, budget: Budget
 ) -> list[Action] | None:
@@ -74,7 +81,7 @@ def _quick_game(
     while state.status == "playing" and len(actions) < _LONGEST_QUICK_GAME and not budget.is_spent:
         actions.append(bot(state))
         perform(state, actions[-1])
-        budget.spent += 1
+        budget.spent += _steps(state)
     return actions if state.status == "won" else None
 
 
@@ -89,7 +96,7 @@ def _beam(
             if budget.is_spent:
                 return None
             for value, after, actions in try_turns(appraisal, state, chance):
-                budget.spent += len(actions)
+                budget.spent += len(actions) * _steps(after)
                 if after.status == "won":
                     return before + actions
                 if after.status == "playing":

@@ -1,6 +1,7 @@
 """The pack's rules, in the order in which the manual lists them."""
 
 from lorewright.packs.cards.rules import (
+    acts,
     balance,
     chains,
     hooks,
@@ -15,6 +16,7 @@ RULES = (
     hooks.inert_effect,
     hooks.dead_hook,
     chains.endless_chain,
+    acts.endless_act,
     structure.three_acts,
     structure.one_walker,
     structure.door_only_win,

@@ -27,6 +27,7 @@ RULES = (
     flags.unread_flag,
     stranding.soft_lock,
     stranding.endless_loop,
+    stranding.long_silence,
     stranding.unattended_loop,
     reach.unreachable_choice,
     reach.unreachable_branch,

@@ -22,6 +22,14 @@ _JOB = """
           # lorewright: allow farmable-loop -- it is a job
           - {label: Work., effects: [{kind: GrantGold, amount: 1}], next: work}
 """
+_ROBBED = """
+    script:
+      - id: count
+        branches:
+          - conditions: [{kind: GoldAtLeast, amount: 1}]
+            then: [{effects: [{kind: GrantGold, amount: -1}], next: count}]
+          - next: null
+"""
 
 
 @rule(
@@ -119,6 +127,32 @@ def endless_loop(content: Content) -> Iterator[Fault]:
         hint = "give the loop an exit that is always on offer"
         place, witnessed = node_place(dialogue, node.position), survey.witnessed(shown)
         yield Fault(place, message, hint, related, mild=mild, witnessed=witnessed)
+
+
+@rule(
+    "long-silence",
+    "error",
+    example(_ROBBED, "script:\n  - You are robbed of all that you have.", "id: scene"),
+)
+def long_silence(content: Content) -> Iterator[Fault]:
+    """A run of 10,000 steps with no line or choice, or a loop that can count its way to that many.
+
+    The engine takes such a run for an endless loop, and stops. A loop is tried for a player with no
+    gold, and for one with a billion. Give or take the whole amount in one step.
+    """
+    survey = content.once(Survey)
+    if not (inquiry := survey.inquiry):
+        return
+    from lorewright.packs.dialogue.search.silences import long_silences
+    from lorewright_engine.dialogue.runner import SILENT_NODES
+
+    trapped = {index for _, loop in inquiry.traps for index in loop}
+    for index, is_loop in long_silences(inquiry.graph, trapped):
+        node = inquiry.graph.nodes[index]
+        what = "this loop can take" if is_loop else "from here there can be"
+        message = f"{what} {SILENT_NODES:,} steps with no line or choice, so the engine would stop"
+        hint = "give or take the whole amount in one step" if is_loop else "put a line among them"
+        yield Fault(node_place(survey.dialogues[node.dialogue], node.position), message, hint)
 
 
 @rule(

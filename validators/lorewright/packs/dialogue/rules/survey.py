@@ -133,7 +133,8 @@ class Survey:
             for kind in KINDS
         }
         try:
-            game = StoryGame(Bundle(content.project.root, {"dialogue": RULES_VERSION}, kinds, {}))
+            bundle = Bundle(content.project.root, {"dialogue": RULES_VERSION}, kinds, {})
+            game = StoryGame(bundle, is_partial=True)
         except BundleError:
             return None
         return Inquiry(build(game.story, Doubts(self._is_in_doubt, self._may_be_given)))

@@ -41,7 +41,7 @@ def act(graph: Graph, moves: Sequence[Move], plan: Sequence[Move] = ()) -> "Acto
 
 class Actor:
     def __init__(self, graph: Graph, fills_party: bool) -> None:
-        self.game = StoryGame(graph.story)
+        self.game = StoryGame(graph.story, is_partial=True)
         self.state, self.events = self.game.start()
         self.actions: list[Json] = []
         # What the player does, in words.

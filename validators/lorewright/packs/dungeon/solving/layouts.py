@@ -43,6 +43,7 @@ class Layouts:
         self._twins = [
             max((n for n in range(d) if sorts[n] == s), default=None) for d, s in enumerate(sorts)
         ]
+        self._later_twins = [sorts[depth + 1 :].count(sort) for depth, sort in enumerate(sorts)]
         can_mismatch = not all(
             seam_fits(a.tile, b.tile, side)
             for a in base.rooms
@@ -52,7 +53,7 @@ class Layouts:
         self._ground = Ground(base, 0) if can_mismatch else None
 
     def of_shape(self, shape: Shape) -> Iterator[Layout | None]:
-        """None stands for a part that a distance or a seam ruled out."""
+        """None stands for a part that a distance, a seam or the order of equal rooms ruled out."""
         positions: list[Position] = [shape[0]] * self.size
         chosen = [0] * self.size
 
@@ -64,9 +65,12 @@ class Layouts:
                 )
                 return
             twin, tests = self._twins[depth], self._tests_at[depth]
-            for index in free:
-                if twin is not None and index < chosen[twin]:
-                    continue
+            # Equal rooms take rising places, so each leaves room for those that come after it.
+            places = free[: len(free) - self._later_twins[depth]]
+            places = places if twin is None else [each for each in places if each > chosen[twin]]
+            if not places:
+                yield None
+            for index in places:
                 chosen[depth], positions[self._order[depth]] = index, shape[index]
                 if not tests or all(test(tuple(positions)) for test in tests):
                     yield from placed(depth + 1, [each for each in free if each != index])
