@@ -179,6 +179,18 @@ class TestHooks:
         assert table.play("It").hp == 10 + count
 
 
+def test_a_discard_that_leaves_nothing_to_destroy_does_not_hold_up_the_list_of_plays():
+    effect = steps(
+        do("ReturnPlayerDiscardToTop", min=20, max=20),
+        do("DiscardThenDraw", player=1),
+        do("DestroyCardInHand", min=1, max=1),
+    )
+    cards = {"It": player(effect), "Kept": player(canDestroy=False)}
+    table = Table(["It", "Idle", "Kept"], cards, discard=["Idle"] * 20)
+    first = next(table.game.legal_actions(table.state))
+    assert (first.destroy_ids, first.discard_id) == ((2,), 3)
+
+
 class TestKeywords:
     @pytest.mark.parametrize(
         ("name", "cost_per", "costs"),

@@ -138,6 +138,10 @@ AIMED = {
         "malformed-level",
     ),
     "two numbers where one is needed": Aimed("dungeon", level(heroes="Warrior(choix(2, N))")),
+    "a pick that must be twelve": Aimed(
+        "dungeon",
+        level("A, Z, choix(1, N)*D(1)", mirrors=[{"rooms": "A, 13*Z", "heroes": "Warrior(1)"}]),
+    ),
     "a pick whose first ways are all undefined": Aimed(
         "dungeon", level(f"A, Z, choix(25, {{C(1), {_OPTIONS}}})"), is_slow=True
     ),

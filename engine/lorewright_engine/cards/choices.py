@@ -84,8 +84,18 @@ def plays(state: State, card: Card) -> Iterator[Action]:
     for way in open_ways(state, card):
         for target in [c.id for c in targets(state, way)] if way.needs_target else [None]:
             for discard in [c.id for c in others(state, card)] if way.needs_discard else [None]:
+                if not _leaves_enough(state, card, way, discard):
+                    continue
                 action = Action(PLAY, card.id, target, way.choice, discard)
                 yield from _with_picks(state, card, way, action, list(way.picks))
+
+
+def _leaves_enough(state: State, card: Card, way: Way, discard: int | None) -> bool:
+    """Of cards to destroy. If not, every order of the other picks would be tried in vain."""
+    if discard is None or "destroy_ids" not in way.picks:
+        return True
+    cards, least, _ = pickable(state, card, way, "destroy_ids")
+    return sum(each.id != discard for each in cards) >= least
 
 
 def _with_picks(

@@ -16,8 +16,8 @@ from lorewright_engine.dungeon.loading import (
     RULES_VERSION,
     MalformedError,
     check_pick,
+    listed_ways,
     load_level,
-    ways_to_pick,
 )
 from lorewright_engine.dungeon.model import Level, UnsupportedError, World
 from lorewright_engine.dungeon.spells import Cast
@@ -155,12 +155,17 @@ class DungeonGame:
     def _picking(self, state: State, name: str) -> Iterator[Json]:
         pick = self.picks[name]
         is_endless = pick["from"] in ENDLESS_SETS
-        for way in ([n] * pick["count"] for n in range(10)) if is_endless else ways_to_pick(pick):
+        has_one = False
+        for number, way in enumerate(listed_ways(pick)):
+            # Numbers past 9 are listed only until there is one that makes a level.
+            if is_endless and has_one and number > 9:
+                return
             action = {"kind": "Pick", "name": name, "values": list(way)}
             try:
                 self._pick(State(state.picks), action)
             except IllegalActionError:
                 continue
+            has_one = True
             yield action
 
     def _pick(self, state: State, action: Json) -> list[Json]:
