@@ -9,7 +9,6 @@ from lorewright.values import Value
 
 _SCALARS = ["string", "number", "boolean", "null"]
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789abcdefABCDEF", b"0" * 21)
-_TOO_MANY_DIGITS = b"0" * limits.NUMBER_DIGITS
 
 
 @cache
@@ -28,7 +27,12 @@ def _validator() -> jsonschema_rs.Validator:
 
 
 def may_have_long_numbers(text: str) -> bool:
-    return _TOO_MANY_DIGITS in text.encode().translate(_DIGITS_AS_ZERO)
+    """So long a run of digits shows in every 40th character too, which is quicker to search."""
+    return all(
+        b"0" * (limits.NUMBER_DIGITS // stride)
+        in text[::stride].encode().translate(_DIGITS_AS_ZERO)
+        for stride in (40, 1)
+    )
 
 
 def are_plain(documents: list[Value]) -> bool:

@@ -62,7 +62,7 @@ def parse_natively(text: str) -> list[Value] | None:
             documents.pop()
         if not are_plain(documents):
             return None
-        if aliased or MERGE_KEY in text:
+        if aliased or ("<" in text and MERGE_KEY in text):
             documents = [_merged(document, aliased) for document in documents]
     except (ValueError, TypeError, _NeedsCareError):
         return None

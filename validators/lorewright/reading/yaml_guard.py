@@ -12,11 +12,13 @@ from lorewright.reading.problems import Problem, UnreadableError, too_deep, too_
 from lorewright.reading.text import line_start
 
 _CONTROL_BYTES = bytes({*range(0x20), 0x7F} - set(b"\t\n\r"))
+# Each control character becomes a NUL, and each that may stand in a margin a space.
+_TO_OUTLINE = bytes.maketrans(_CONTROL_BYTES + b"\t?:-", b"\0" * len(_CONTROL_BYTES) + b"    ")
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
 
 # A level of block nesting starts after nothing but spaces and `-`, `?` or `:`, and at most
 # two levels share a column. So a file with no wide margin is not deeply nested.
-_WIDE_MARGIN = re.compile(rf"\n[ \t?:-]{{{limits.NESTING // 2}}}")
+_WIDE_MARGIN = b" " * (limits.NESTING // 2)
 _MARGIN = re.compile(r"^([ \t]*)((?:[?:-][ \t]+)*)[^\s#]", re.MULTILINE)
 
 _TAG = re.compile(r"!(?<![^\s\[{,:]!)\S")
@@ -41,15 +43,18 @@ _ALIAS = re.compile(r"\*(?<![^\s\[{,:]\*)[^\s\[\]{},]")
 
 
 def refuse_unsafe(text: str) -> None:
-    encoded = text.encode()
-    if "\ufeff" in text or len(encoded.translate(None, _CONTROL_BYTES)) != len(encoded):
+    outline = text.encode().translate(_TO_OUTLINE)
+    if "\ufeff" in text or b"\0" in outline:
         _refuse_hidden_character(text)
     if len(text) > limits.YAML_ENTRIES:
         _refuse_many_entries(text)
-    # Same length, so that offsets hold.
-    unix = text.replace("\r", "\n") if "\r" in text else text
-    if _WIDE_MARGIN.search("\n" + unix):
-        _refuse_deep_blocks(unix)
+    if _WIDE_MARGIN in outline and _has_a_wide_margin(outline):
+        # Same length, so that offsets hold.
+        _refuse_deep_blocks(text.replace("\r", "\n"))
+
+
+def _has_a_wide_margin(outline: bytes) -> bool:
+    return any(end + _WIDE_MARGIN in end + outline for end in (b"\n", b"\r"))
 
 
 def _refuse_hidden_character(text: str) -> None:
@@ -83,7 +88,10 @@ def _refuse_deep_blocks(text: str) -> None:
 
 
 def would_be_misread(text: str) -> bool:
-    if _TAG.search(text) or _ODD_RADIX.search(text) or _ODD_FLOAT.search(text):
+    # One character is found many times faster than a pattern, or than two.
+    if "!" in text and _TAG.search(text):
+        return True
+    if _ODD_RADIX.search(text) or ("." in text and _ODD_FLOAT.search(text)):
         return True
     if "\t" in text and _TAB_IN_MARGIN.search(text):
         return True
@@ -93,9 +101,10 @@ def would_be_misread(text: str) -> bool:
         return True
     if ("|" in text or ">" in text) and (_ends_in_a_header(text) or _has_a_stray_bar(text)):
         return True
-    if "<<" in text and ('"<<"' in text or "'<<'" in text):
+    if "<" in text and ('"<<"' in text or "'<<'" in text):
         return True
-    return any(_is_in_a_number(text, found.start()) for found in _UNDERSCORES.finditer(text))
+    underscores = _UNDERSCORES.finditer(text) if "_" in text else ()
+    return any(_is_in_a_number(text, found.start()) for found in underscores)
 
 
 def _ends_in_a_header(text: str) -> bool:
@@ -122,4 +131,4 @@ def may_have_documents(text: str) -> bool:
 
 
 def _starts_a_line(text: str, marker: str) -> bool:
-    return marker in text and (f"\n{marker}" in text or f"\r{marker}" in text)
+    return marker[0] in text and marker in text and (f"\n{marker}" in text or f"\r{marker}" in text)
