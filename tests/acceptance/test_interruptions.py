@@ -187,6 +187,16 @@ def test_any_one_step_may_be_denied(folder, command):
     assert statuses == {0, 2}
 
 
+def test_a_private_file_is_not_replaced_by_a_public_one(folder):
+    def deny():
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    before = state(units(folder).root)
+    denial = when("os.chmod", "cat.json.lorewright-new", deny)
+    assert start(folder.root, *RENAME.split(), before=denial)().status == 2
+    assert state(folder.root) == before
+
+
 def test_a_save_that_does_not_fit_is_told_and_the_game_goes_on(folder):
     before = folder.write_all(template("dungeon")).snapshot()
     typed = "save a.json\nundo\n"

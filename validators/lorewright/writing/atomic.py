@@ -68,11 +68,21 @@ def write_draft(draft: Path, data: bytes, like: Path) -> None:
             for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
                 with suppress(OSError, AttributeError):
                     os.fchown(stream.fileno(), owner, group)
-            with suppress(PermissionError):
-                shutil.copystat(like, draft)
+            _copy_permissions(like, draft)
         stream.write(data)
         stream.flush()
         os.fsync(stream.fileno())
+
+
+def _copy_permissions(
+    like: Path, draft: Path, copy: Callable[[Path, Path], None] = shutil.copystat
+) -> None:
+    try:
+        copy(like, draft)
+    except OSError:
+        # Some disks give every file the same ones, and refuse to set any.
+        if like.stat().st_mode != draft.stat().st_mode:
+            raise
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -163,8 +173,7 @@ def _swap(paths: Sequence[Path], drafts: Sequence[Path]) -> None:
         for path, draft in zip(paths, drafts, strict=True):
             with writing(path):
                 if path.exists():
-                    with suppress(PermissionError):
-                        shutil.copymode(path, draft)
+                    _copy_permissions(path, draft, shutil.copymode)
                     old = path.rename(beside(path, "old"))
                     undoing.callback(old.rename, path)
                 draft.rename(path)
