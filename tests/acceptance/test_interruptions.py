@@ -130,7 +130,9 @@ def steps(command, number):
     is_dense = number == signal.SIGKILL and command in (RENAME, "build")
     if command == "site build":
         return count(0, 29) if IS_THOROUGH else [60]
-    return count() if IS_THOROUGH or is_dense else count(5, 8) if command == RENAME else [6]
+    if is_dense and not IS_THOROUGH:
+        return count(1, 2)
+    return count() if IS_THOROUGH else count(5, 8) if command == RENAME else [6]
 
 
 @pytest.mark.parametrize(
@@ -161,7 +163,7 @@ def test_a_run_that_is_stopped_midway_damages_nothing(folder, command, number):
     assert stopped
 
 
-@pytest.mark.parametrize("command", WRITERS)
+@pytest.mark.parametrize("command", [c for c in WRITERS if IS_THOROUGH or c != "site build"])
 def test_a_full_disk_gives_one_line_and_changes_nothing(folder, command):
     trial = Trial(folder, command)
     for size in (0, 10, 40) if IS_THOROUGH else (10,):
