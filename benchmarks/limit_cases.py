@@ -73,6 +73,12 @@ def _untagged_union(innermost: Any) -> Files:
     return with_schema({"$ref": "#/$defs/node", "$defs": {"node": node}}, nested(90, innermost))
 
 
+def _chain_at_each_level() -> Files:
+    defs: Any = {str(n): {"allOf": [{"$ref": f"#/$defs/{n + 1}"}]} for n in range(45)}
+    defs["45"] = {"type": "object", "properties": {"a": {"$ref": "#/$defs/0"}}}
+    return with_schema({"$ref": "#/$defs/0", "$defs": defs}, nested(95, 1))
+
+
 def _coins(length: int) -> str:
     """Text in which few runs of letters repeat."""
     bits = "".join(f"{n * 2_654_435_761 % 2**32:b}" for n in range(length // 31))
@@ -137,6 +143,7 @@ SCHEMAS: Cases = {
     "many branches, many items": lambda: with_schema(
         {"items": {"anyOf": [{"minimum": n} for n in range(9_000, -1, -1)]}}, [0] * 30_000
     ),
+    "long numbers in a schema": lambda: with_schema({"enum": [2**62 + n for n in range(9_000)]}, 1),
     "faults of a record": lambda: with_schema({"items": {"type": "string"}}, [0] * 200_000),
     "a pattern that backtracks": lambda: with_schema({"pattern": r"^(a|aa)+\1$"}, _SLOW_TEXT),
     "the same under `not`": lambda: with_schema({"not": {"pattern": r"^(a|aa)+\1$"}}, _SLOW_TEXT),
@@ -157,6 +164,7 @@ SCHEMAS: Cases = {
     ),
 }
 SELECTORS: Cases = {
+    "a long selector": lambda: with_selector("$" + ".a" * 5_000, 1),
     "filters in filters": lambda: with_selector("$" + "..[?@" * 8 + "]" * 8, nested(90, 1)),
     "filters from the root": lambda: with_selector("$.v[?$.v[?$.v[?@ < 0]]]", [0] * 2_000),
     "descents after a filter": lambda: with_selector("$[?@]" + "..*" * 9, nested(90, 1)),
@@ -199,6 +207,7 @@ AWKWARD: Cases = {
     "an enum of many maps": lambda: with_schema(
         {"items": {"enum": [{"a": n} for n in range(2_000)]}}, [{"a": 1_999.0}] * 2_000
     ),
+    "a long chain at each level, with a fault": _chain_at_each_level,
     "a repeat in a repeat": lambda: with_schema({"pattern": "^(a+)+$"}, _SLOW_TEXT),
     "descents in a row": lambda: with_selector("$" + "..*" * 9, nested(90, 1)),
     "descents in steps": lambda: with_selector(["$..*"] * 9, nested(40, 1)),

@@ -60,11 +60,7 @@ def test_a_wide_schema_over_a_long_list(folder, impatient, monkeypatch):
 
 @pytest.mark.parametrize("name", AWKWARD)
 def test_what_is_only_awkward_gets_its_answer(folder, name):
-    fails = name in (
-        "the same with a fault",
-        "uniqueItems on large numbers",
-        "a repeat in a repeat",
-    )
+    fails = name.endswith(("a fault", "large numbers", "a repeat"))
     assert folder.write_all(AWKWARD[name]()).rules() == ["schema"] * fails
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Generic, NamedTuple
 
 from lorewright import limits
-from lorewright.faults import Place
+from lorewright.faults import Fault, Place, ProjectError
 from lorewright.routes import Mark, Route
 from lorewright.values import Step, Trail, Value, ValuePath, path_of
 
@@ -33,8 +33,9 @@ class _Segment(NamedTuple):
 class Selector:
     def __init__(self, text: str, place: Place | None = None) -> None:
         """`place` is where a project wrote it."""
-        if len(text) > limits.SELECTOR_CHARACTERS:
-            raise SelectorError(f"it has more than {limits.SELECTOR_CHARACTERS:,} characters")
+        if place and len(text) > limits.SELECTOR_CHARACTERS:
+            message = f"this selector has more than {limits.SELECTOR_CHARACTERS:,} characters"
+            raise ProjectError([Fault(place, message, "split it into steps", rule="limit")])
         self.text = text
         self._place = place
         self.segments = _simple_segments(text)

@@ -16,6 +16,7 @@ SCHEMA_REF_CHAIN = 100
 # In one schema, with the files that it refers to.
 SCHEMA_MAPS = 20_000
 SCHEMA_VALUES = 200_000
+SCHEMA_LONG_NUMBERS = 2_000
 # What schemas, selectors and patterns may take, beyond the time that each value brings.
 SLOW_SECONDS = PATTERN_SECONDS = 1.0
 SCHEMA_SECONDS_PER_VALUE = 10e-6

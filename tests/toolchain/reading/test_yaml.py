@@ -12,7 +12,7 @@ from lorewright.reading import json_format, yaml_format
 from lorewright.reading import layout as layouts
 from lorewright.reading.problems import UnreadableError
 from lorewright.reading.yaml_careful import parse_carefully
-from lorewright.values import walk
+from lorewright.values import value_at, walk
 from lorewright.writing.yaml_text import block
 from support import REPOSITORY
 
@@ -231,3 +231,29 @@ def test_the_yaml_test_suite(samples, parse, newline):
         layout = yaml_format.layout(text)
         for index, document in enumerate(documents):
             assert all(layout.find(index, path).exact for path, _ in walk(document)), case["id"]
+
+
+def test_the_yaml_test_suite_through_validate(samples, folder):
+    """Each case is a file, and a rule reports every value in it."""
+    cases = json.loads((samples / "yaml-test-suite" / "cases.json").read_bytes())
+    everything = [{"union": ["$", "$..*"]}]
+    rule = {"kind": "case", "select": everything, "schema": {"not": {}}, "message": "seen"}
+    kinds = {"case": {"files": "cases/*", "records": "$", "id": False}}
+    settings = {"version": 1, "kinds": kinds, "rules": {"seen": rule}}
+    folder.write("lorewright.yaml", json.dumps(settings | {"severity": {"unknown-tag": "off"}}))
+    for number, case in enumerate(cases):
+        folder.write(f"cases/{number}.yaml", case["yaml"].encode())
+    found = folder.check()
+    for number, case in enumerate(cases):
+        own = [each for each in found if each.location.file == f"cases/{number}.yaml"]
+        rules = {each.rule for each in own}
+        if "error" in case:
+            assert rules & {"yaml-syntax", "unsupported-value"}, case["id"]
+            continue
+        assert rules <= {"seen", "empty-file"}, case["id"]
+        assert "seen" in rules or not any(case["documents"]), case["id"]
+        for each in (each for each in own if each.rule == "seen" and each.fault.place.path):
+            place = each.fault.place
+            value = value_at(case["documents"][place.document], place.path)
+            if isinstance(value, str) and value.isalnum():
+                assert value in each.location.source_line[each.location.column - 1 :], case["id"]

@@ -68,7 +68,7 @@ class External:
         path = self._path(name)
         if path.stat().st_size > limits.EXTERNAL_BYTES:
             message = f"its {quote(name)} is over the limit of {limits.EXTERNAL_BYTES >> 20} MiB"
-            raise self.setting.error(message)
+            raise self.setting.error(message, rule="limit")
         try:
             return json.loads(path.read_bytes())
         except (ValueError, RecursionError):

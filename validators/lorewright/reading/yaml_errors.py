@@ -20,6 +20,7 @@ _QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'"""
 _FLOW_TOKEN = re.compile(rf"(?<![^\s\[{{,:])(?:{_QUOTED})|(?<!\S)#.*|[\[\]{{}}]")
 _TAB_AFTER_INDICATOR = re.compile(r"[:?] *+\t[ \t]*+")
 _LINES_SEARCHED = 200
+_LONGEST_LINE = 2_000
 _QUOTE_IT = "put the whole text in quotes"
 
 
@@ -111,7 +112,7 @@ class _Explainer:
 
     def _value(self, number: int) -> tuple[int, str]:
         start, body = self._body(number)
-        keyed = _KEYED.match(body[:2_000])
+        keyed = _KEYED.match(body[:_LONGEST_LINE])
         return (start + keyed.end(), body[keyed.end() :]) if keyed else (start, body)
 
     def _conflict(self) -> Problem | None:
@@ -140,6 +141,8 @@ class _Explainer:
             return None
         for number in (self._number, *self._content_above(self._number)):
             start, value = self._value(number)
+            if len(value) > _LONGEST_LINE:
+                continue
             rest = re.sub(_QUOTED, lambda closed: " " * len(closed[0]), value)
             opening = re.search(r"""(?<![^\s\[{,])["']""", rest)
             if opening and value[0] in "\"'[{" and start + opening.start() <= self._offset:
@@ -194,7 +197,7 @@ class _Explainer:
             return None
         for number in suspects:
             start, body = self._body(number)
-            if body and not _KEYED.match(body[:2_000]):
+            if body and not _KEYED.match(body[:_LONGEST_LINE]):
                 hint = "put a space after the colon" if ":" in body else "write it as `key: value`"
                 return self._at(start, "expected `key: value` on this line", hint, len(body))
         return None

@@ -25,6 +25,8 @@ from lorewright.values import Value, ValuePath, children, value_at
 
 # With this many faults in its branch, a map that fits another one exactly has the wrong tag.
 _MANY_MISMATCHES = 3
+# Each missing field is compared with each stray one, up to this many pairs.
+_MOST_GUESSES = 20_000
 
 
 def explain(schema: Subschema, value: Value, noun: str) -> list[Mismatch]:
@@ -34,6 +36,9 @@ def explain(schema: Subschema, value: Value, noun: str) -> list[Mismatch]:
             mismatches = _Explainer(noun, stopwatch).visit(schema, value, ())
     except TimeoutError:
         raise schema.too_slow(value) from None
+    except RecursionError:
+        # A long chain of `$ref` at each level of a deep value.
+        return [messages.Messages(noun).other(schema, value, ())]
     return _one_for_each_mistake(mismatches, value)
 
 
@@ -65,6 +70,7 @@ class _Explainer:
         for step, child in children(value):
             if len(found) > limits.FAULTS_IN_A_VALUE:
                 break
+            self._stopwatch.check()
             for part in schema.for_child(step):
                 if part.raw is False and isinstance(step, str) and not schema.naming(step):
                     found.append(self._say.unknown(schema, value, path, step))
@@ -198,8 +204,10 @@ def _one_for_each_mistake(mismatches: list[Mismatch], root: Value) -> list[Misma
     result = [each for each in unique.values() if not each.missing and not each.unknown]
     unknown = {each.path: each for each in unique.values() if each.unknown}
     still_missing: dict[ValuePath, list[Mismatch]] = {}
+    guesses = _MOST_GUESSES
     for missing in (each for each in unique.values() if each.missing):
-        if merged := _written_otherwise(missing, unknown, root):
+        guesses -= len(unknown) + len(value_at(root, missing.path))
+        if guesses > 0 and (merged := _written_otherwise(missing, unknown, root)):
             unknown.pop(merged.path, None)
             result.append(merged)
         else:

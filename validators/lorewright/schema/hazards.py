@@ -26,7 +26,7 @@ def guard(
     checkpoints: dict[Subschema, list[str]] = {}
     for subschema in subschemas:
         keywords = subschema.keywords
-        if keywords.get("uniqueItems") and not _holds_text(subschema):
+        if keywords.get("uniqueItems"):
             guarded.add("uniqueItems")
         if _compares_each_option(keywords.get("enum", ())):
             guarded.add("enum")
@@ -75,13 +75,6 @@ def past_a_limit(setting: Setting, message: str, hint: str) -> ProjectError:
     error = setting.error(message, hint)
     error.faults[0].rule = "limit"
     return error
-
-
-def _holds_text(subschema: Subschema) -> bool:
-    """Whether a list fails before its items are compared, unless they are all text."""
-    items = subschema.part("items")
-    is_text = items is not None and items.lookup("type") == "string"
-    return is_text and "prefixItems" not in subschema.keywords
 
 
 def _checks_twice(subschema: Subschema) -> bool:

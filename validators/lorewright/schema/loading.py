@@ -136,12 +136,18 @@ class SchemaLoader:
     def _refuse_large(self, written: Setting) -> None:
         """The validator keeps several copies of each, and ends the process if memory runs out."""
         pending = [written.value]
+        long_numbers = 0
         while pending:
             value = pending.pop()
             self._values += 1
             if isinstance(value, dict | list):
                 self._maps += isinstance(value, dict)
                 pending += value.values() if isinstance(value, dict) else value
+            # It compares these pair by pair, to see that a list has no repeats.
+            long_numbers += isinstance(value, int | float) and abs(value) > 2**53
+            if long_numbers > limits.SCHEMA_LONG_NUMBERS:
+                message = f"this schema has over {limits.SCHEMA_LONG_NUMBERS:,} numbers beyond 2^53"
+                raise past_a_limit(written, message, "write long ids as text")
             if self._values > limits.SCHEMA_VALUES or self._maps > limits.SCHEMA_MAPS:
                 message = (
                     f"this schema has more than {limits.SCHEMA_MAPS:,} maps"
