@@ -67,7 +67,7 @@ def test_what_is_only_awkward_gets_its_answer(folder, name):
 def test_a_slow_check_names_the_record_and_the_schema_and_cannot_be_waived(units, impatient):
     units.append("lorewright.yaml", "    schema: {properties: {v: {pattern: '^(a|aa)+\\1$'}}}\n")
     units.write("units/a.yaml", "v: aa\n")
-    units.write("units/b.yaml", f"# lorewright: allow limit -- no\n»v: {'a' * 60}!\n")
+    units.write("units/b.yaml", f"# lorewright: allow limit -- no\nv: »{'a' * 60}!\n")
     found = units.expect_one("limit", "too long")
     assert [where.file for where, _ in found.related] == ["lorewright.yaml"]
     assert units.write("units/b.yaml", "v: aa\n").rules() == []

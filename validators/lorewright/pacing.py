@@ -23,9 +23,10 @@ class TooSlowError(ProjectError):
     """It ends the run: the same check would be as slow over the next record."""
 
     def __init__(self, place: Place, what: str, hint: str, value: Value) -> None:
-        message = f"{what} takes too long: over {limits.SLOW_SECONDS:g} s more than it should need"
+        message = f"{what} takes too long, by more than {limits.SLOW_SECONDS:g} s"
         super().__init__([Fault(place, message, hint, rule="limit", fatal=True)])
-        self.value = value
+        # What was being checked, and the part of it that the check had come to.
+        self.value = self.part = value
 
 
 def size_of(value: Value) -> tuple[int, int]:

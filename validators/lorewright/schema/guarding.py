@@ -53,7 +53,7 @@ _check: ContextVar[_Check] = ContextVar("check")
 
 
 def timed(function: Callable[[Value], bool], value: Value) -> bool:
-    """Raises TimeoutError."""
+    """Raises TimeoutError, with the part of the value that it had come to if that is known."""
     with Stopwatch(value, limits.SCHEMA_SECONDS_PER_VALUE) as stopwatch:
         token = _check.set(check := _Check(stopwatch))
         try:
@@ -76,6 +76,8 @@ class _Keyword:
                 check.stopwatch.check()
                 if self._fits(value):
                     return
+        except TimeoutError:
+            check.stopped_by = TimeoutError(value)
         except BaseException as error:
             check.stopped_by = error
         raise ValueError

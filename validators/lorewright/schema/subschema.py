@@ -188,8 +188,10 @@ class Subschema:
     def _timed(self, fits: Callable[[Value], bool], value: Value) -> bool:
         try:
             return guarding.timed(fits, value)
-        except TimeoutError:
-            raise self.too_slow(value) from None
+        except TimeoutError as timeout:
+            error = self.too_slow(value)
+            error.part = next(iter(timeout.args), value)
+            raise error from None
 
     def too_slow(self, value: Value) -> TooSlowError:
         hint = (
