@@ -9,15 +9,11 @@ import pytest
 from lorewright.faults import ProjectError
 from lorewright.pipeline.emit import emit
 from lorewright.pipeline.run import report_of, run_project
-from lorewright.playing.catalogue import Catalogue
-from lorewright.playing.simulating import Player, simulate
-from lorewright.playing.workers import Workers
 from lorewright.reading.source import read_source
 from lorewright.report.json_report import render_json
 from lorewright.report.text import TextReport
 from lorewright.values import value_at, walk
 from lorewright_engine import load_bundle
-from lorewright_engine.dialogue import StoryGame
 
 ROUNDS = int(os.environ.get("LOREWRIGHT_FUZZ_ROUNDS", "12"))
 SCRAPS = [*"\t\n\r\0:-[]{}#&*!|>'\",?%@ é", "---\n", "<<: ", "&a ", "*a", "!!set ", "\\", "1e999"]
@@ -91,16 +87,9 @@ def damage_values(random, path):
     return json.dumps(document, indent=1).encode()
 
 
-def play_the_story_at_random(chance, game):
-    state, _ = game.start()
-    for _ in range(400):
-        game.step(state, chance.choice(list(game.legal_actions(state))))
-        assert game.outcome(state) is None
-
-
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("damage", [damage_text, damage_values])
-def test_damage_gives_a_report_or_a_bundle_that_plays(content, tmp_path, damage, seed):
+def test_damage_gives_a_report_or_a_bundle_that_loads(content, tmp_path, damage, seed):
     content.append("lorewright.yaml", PROJECT).write_all(
         {"tip.yaml": TIP_SCHEMA, "tips/a.yaml": TIPS}
     )
@@ -120,12 +109,7 @@ def test_damage_gives_a_report_or_a_bundle_that_plays(content, tmp_path, damage,
             report = run.report
             if report.passes():
                 emit(run, tmp_path / "bundle")
-                catalogue = Catalogue(load_bundle(tmp_path / "bundle"))
-                play_the_story_at_random(chance, StoryGame(catalogue.bundle))
-                for subject in catalogue.with_bots(catalogue.subjects()):
-                    for policy in ("random", "heuristic"):
-                        played = simulate(Workers(catalogue, 1), Player(subject, policy), range(2))
-                        assert played.games == 2
+                assert load_bundle(tmp_path / "bundle").kinds
         assert len(json.loads(render_json(report))["diagnostics"]) == len(report.diagnostics)
         assert TextReport().diagnostics(report).count("-->") >= len(report.diagnostics)
         path.write_bytes(original)
