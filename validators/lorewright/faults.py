@@ -27,6 +27,19 @@ class Place:
     # The words within a text value that are meant, if not all of it.
     words: str | None = None
 
+    def within(self, steps: ValuePath) -> Place:
+        path, record_path = (*self.path, *steps), (*self.record_path, *steps)
+        return Place(
+            self.source,
+            self.document,
+            path,
+            self.on_key,
+            self.span,
+            self.record,
+            record_path,
+            self.words,
+        )
+
 
 class Related(NamedTuple):
     """Another place that is involved in a fault."""

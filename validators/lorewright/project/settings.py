@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
 
 from lorewright.faults import Fault, Place, ProjectError
 from lorewright.jsonpath import Selector, SelectorError
 from lorewright.project import files
-from lorewright.values import Step, Value, ValuePath, children
+from lorewright.values import Step, Value, ValuePath, children, value_at
 from lorewright.wording import quote
 
 
@@ -19,12 +18,10 @@ class Setting:
     place: Place
 
     def __getitem__(self, step: Step) -> "Setting":
-        place = self.place
-        inner = replace(place, path=(*place.path, step), record_path=(*place.record_path, step))
-        return Setting(self.value[step], inner)
+        return self.at((step,))
 
     def at(self, path: ValuePath) -> "Setting":
-        return reduce(Setting.__getitem__, path, self)
+        return Setting(value_at(self.value, path), self.place.within(path))
 
     def get(self, field: str) -> "Setting | None":
         return self[field] if field in self.value else None

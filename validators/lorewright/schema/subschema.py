@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any, NamedTuple
 from urllib.parse import quote as escape_url
 
@@ -32,6 +33,7 @@ _FOR_PARTS = (
     *("additionalProperties", "unevaluatedProperties", "propertyNames"),
 )
 _BY_NAME = (*_IN_PLACE_BY_NAME, "properties", "patternProperties", "$defs", "definitions")
+_HOLDING = {*_IN_PLACE, *_FOR_PARTS, *_BY_NAME}
 # Keywords that judge a value with no help from another schema.
 _ASSERTIONS = {
     *("type", "enum", "const", "format", "minLength", "maxLength", "multipleOf"),
@@ -116,14 +118,19 @@ class Subschema:
     def parts(self, keyword: str) -> list[Subschema]:
         if keyword not in self.keywords:
             return []
-        return [self.document.at((*self.path, *path)) for path in _paths(self.keywords, keyword)]
+        return list(self._written_parts.get(keyword, ()))
 
     def nested(self) -> Iterator[Subschema]:
         """Every subschema written directly inside this one."""
-        for keyword in self.raw if isinstance(self.raw, dict) else ():
-            if keyword in _IN_PLACE or keyword in _FOR_PARTS or keyword in _BY_NAME:
-                for path in _paths(self.raw, keyword):
-                    yield self.document.at((*self.path, *path))
+        return chain.from_iterable(self._written_parts.values())
+
+    @cached_property
+    def _written_parts(self) -> dict[str, list[Subschema]]:
+        return {
+            keyword: [self.document.at((*self.path, *path)) for path in _paths(self.raw, keyword)]
+            for keyword in (self.raw if isinstance(self.raw, dict) else ())
+            if keyword in _HOLDING
+        }
 
     def in_place(self) -> list[Subschema]:
         """The subschemas that may apply to the very same value."""
@@ -172,7 +179,9 @@ class Subschema:
         return parts
 
     def for_any_child(self) -> list[Subschema]:
-        keywords = ("properties", "patternProperties", *_FOR_PARTS)
+        keywords = [
+            k for k in ("properties", "patternProperties", *_FOR_PARTS) if k in self.keywords
+        ]
         return [part for keyword in keywords for part in self.parts(keyword)]
 
     def naming(self, name: str) -> list[Subschema]:
