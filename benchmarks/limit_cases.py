@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 from lorewright import limits
@@ -52,10 +52,31 @@ def _aliases(wrap: str, copies: int, levels: int) -> Files:
     return project("a0: &a0 x\n" + _lines(level, levels))
 
 
+def many_aliased_files(copies: int, levels: int, number: int, **kind: Any) -> Files:
+    text = _aliases("[{}]", copies, levels)["units/a.yaml"]
+    files = project(text, files="units/*.yaml", **kind)
+    return files | {f"units/{n}.yaml": text for n in range(number)}
+
+
 def _heirs(fields: int, heirs: int) -> Files:
     parent = "- id: base\n" + _lines(lambda n: f"  f{n}: 0", fields)
     text = parent + _lines(lambda n: f"- {{id: u{n}, parent: base}}", heirs)
     return project(text, id="id", inherit="parent")
+
+
+def conditional(branches: int, records: int) -> Files:
+    """Each record has the reference that its own branch marks. The last names no unit."""
+    parts = [
+        {
+            "if": {"properties": {"kind": {"const": f"k{n}"}}, "required": ["kind"]},
+            "then": {"properties": {f"f{n}": {"x-ref": "unit"}}},
+        }
+        for n in range(branches)
+    ]
+    units = [{"id": n, "kind": f"k{n % branches}", f"f{n % branches}": 0} for n in range(records)]
+    units.append({"id": "last", "kind": "k1", "f0": "not a reference", "f1": "nobody"})
+    files = project(json.dumps(units), "a.json", id="id", schema="unit.schema.json")
+    return files | {"unit.schema.json": json.dumps({"allOf": parts})}
 
 
 def _doubling(keyword: str) -> Files:
@@ -234,5 +255,9 @@ UNDER: Cases = {
     ),
     "160,000 records and a fault": _ordinary_records,
     "aliases of 900,000 values": lambda: _aliases("[{}]", 9, 6),
+    **{
+        f"{branches:,} `if`s over 10,000 records": partial(conditional, branches, 10_000)
+        for branches in (20, 200, 2_000)
+    },
     "3,900,000 inherited fields": lambda: _heirs(1_000, 3_900),
 }

@@ -3,11 +3,21 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from limit_cases import AWKWARD, PAST, nested, project, with_schema, with_selector
-from lorewright import limits
+from limit_cases import (
+    AWKWARD,
+    PAST,
+    conditional,
+    many_aliased_files,
+    nested,
+    project,
+    with_schema,
+    with_selector,
+)
+from lorewright import limits, pacing
 from lorewright.cli import main
 from lorewright.pacing import Stopwatch
 from lorewright.schema import guarding
+from lorewright.schema.subschema import Subschema
 
 # Too slow to make or to read at their full size. Lower limits stand in for them below.
 LARGE = {
@@ -165,3 +175,79 @@ def test_dates_and_long_numbers_reach_the_bundle_as_written(folder, name, text):
     done = CliRunner().invoke(main, ["build", str(folder.root)])
     assert json.loads(folder.read("build/bundle/kinds/unit.json")) == {"a": {"id": "a"} | fields}
     assert "beyond 2^53" in done.stderr
+
+
+def _ifs(*tests, draft="https://json-schema.org/draft/2020-12/schema"):
+    """Test 0 decides whether `then0` or `else0` is a reference, and so on."""
+    parts = [
+        {"if": test}
+        | {way: {"properties": {f"{way}{n}": {"x-ref": "unit"}}} for way in ("then", "else")}
+        for n, test in enumerate(tests)
+    ]
+    return {"$schema": draft, "allOf": parts}
+
+
+@pytest.mark.parametrize(
+    ("fields", "passed"),
+    [
+        ({"kind": "a"}, {0, 1}),
+        ({"kind": "b", "size": 3}, {1, 2, 3}),
+        ({"kind": "b", "size": 1}, {1}),
+        ({"kind": 1.0}, {1}),
+        ({"kind": True}, set()),
+        ({"kind": ["a"]}, set()),
+        ({}, {1}),
+    ],
+)
+def test_each_of_several_ifs_gives_its_own_references(folder, fields, passed):
+    large = {"size": {"minimum": 2}}
+    schema = _ifs(
+        {"properties": {"kind": {"const": "a"}}, "required": ["kind"]},
+        {"properties": {"kind": {"enum": ["a", "b", 1]}}},
+        {"properties": {"kind": {"const": "b"}} | large, "required": ["kind"]},
+        {"properties": large, "required": ["size"]},
+    )
+    record = fields | {f"{way}{n}": "nobody" for way in ("then", "else") for n in range(4)}
+    files = project(json.dumps(record), "a.json", schema="unit.schema.json")
+    found = folder.write_all(files | {"unit.schema.json": json.dumps(schema)}).check()
+    expected = {(f"then{n}" if n in passed else f"else{n}",) for n in range(4)}
+    assert {each.path for each in found} == expected
+
+
+def test_a_record_is_not_tried_against_the_ifs_of_other_kinds(folder, monkeypatch):
+    asked, accepts = [], Subschema.accepts
+    monkeypatch.setattr(Subschema, "accepts", lambda s, v: asked.append(s.path) or accepts(s, v))
+    assert folder.write_all(conditional(50, 50)).rules() == ["unknown-reference"]
+    assert 51 <= sum(path[-1:] == ("if",) for path in asked) <= 2 * 51
+
+
+def _spend(monkeypatch, seconds, value, tick=1e-9, slowness=1):
+    """A thousand checks, each of which takes so long by clocks of our own."""
+    now = [0.0]
+    monkeypatch.setattr(pacing, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(pacing, "thread_time", lambda: now[0] // tick * tick)
+    monkeypatch.setattr(pacing, "_slowness", lambda: slowness)
+    monkeypatch.setattr(Stopwatch, "_slowness", None)
+    monkeypatch.setattr(Stopwatch, "_reserve", limits.SLOW_SECONDS)
+    for _ in range(1_000):
+        with Stopwatch(value, 0.001):
+            now[0] += seconds
+
+
+@pytest.mark.parametrize("machine", [{}, {"tick": 1 / 64}, {"slowness": 5}], ids=str)
+def test_the_time_limit_is_the_same_with_a_coarse_clock_and_on_a_slow_machine(monkeypatch, machine):
+    slowness = machine.get("slowness", 1)
+    _spend(monkeypatch, 0.005 * slowness, [0] * 5, **machine)
+    with pytest.raises(TimeoutError):
+        _spend(monkeypatch, 0.008 * slowness, [0] * 5, **machine)
+
+
+@pytest.mark.parametrize("command", ["init", "validate"])
+def test_aliases_are_limited_where_files_are_read_to_find_the_kinds(folder, monkeypatch, command):
+    monkeypatch.setattr(limits, "PROJECT_ALIAS_VALUES", 1_000)
+    files = many_aliased_files(5, 4, 3, kindFrom="type")
+    if command == "init":
+        del files["lorewright.yaml"]
+    result = CliRunner().invoke(main, [command, str(folder.write_all(files).root)])
+    assert result.exit_code == 2
+    assert "add more than 1,000 values" in result.output

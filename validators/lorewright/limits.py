@@ -8,6 +8,9 @@ YAML_ENTRIES = 1_500_000
 NUMBER_DIGITS = 1_000
 ALIAS_VALUES = 1_000_000
 ALIAS_CHARACTERS = 64 * 2**20
+# Over all files, beyond what each could hold without aliases. Long text counts as several.
+PROJECT_ALIAS_VALUES = 2_000_000
+CHARACTERS_AS_A_VALUE = 64
 GLOB_ALTERNATIVES = 256
 GLOB_CHARACTERS = 1_000
 # Subschemas that `$ref`, `allOf` and their like may apply to one value.
@@ -19,7 +22,7 @@ SCHEMA_VALUES = 200_000
 SCHEMA_LONG_NUMBERS = 2_000
 # What schemas, selectors and patterns may take, beyond the time that each value brings.
 SLOW_SECONDS = PATTERN_SECONDS = 1.0
-SCHEMA_SECONDS_PER_VALUE = 10e-6
+SCHEMA_SECONDS_PER_VALUE = 20e-6
 SELECTOR_SECONDS_PER_VALUE = 50e-6
 EXPLAINING_SECONDS_PER_VALUE = 200e-6
 SECONDS_PER_CHARACTER = 0.1e-6

@@ -14,7 +14,9 @@ from lorewright.faults import Fault, Place, ProjectError
 from lorewright.values import Value
 
 # What any check may take, so that a quick one need not have its value measured.
-_FREE_SECONDS = 0.0002
+_FREE_SECONDS = 0.001
+# What `_slowness` measures on the machine for which the limits were set.
+_USUAL_SECONDS = 0.0001
 # JSON escapes this character in text, so counting it counts values.
 _BETWEEN_VALUES = "\x01"
 
@@ -35,10 +37,28 @@ def size_of(value: Value) -> tuple[int, int]:
     return text.count(_BETWEEN_VALUES) + 1, len(text)
 
 
+def _slowness() -> float:
+    """How many times as long Python takes here: on a slow machine, or under a tracer."""
+
+    def step(number: int) -> int:
+        return number + 1
+
+    def once() -> float:
+        started, number = perf_counter(), 0
+        while number < 2_000:
+            number = step(number)
+        return perf_counter() - started
+
+    # The quickest is one that no other program interrupted.
+    return max(1, min(once() for _ in range(5)) / _USUAL_SECONDS)
+
+
 class Stopwatch:
     """Times one check, in processor time, which other programs do not lengthen."""
 
     _reserve = limits.SLOW_SECONDS
+    # Seconds count for less by this factor. It is measured when time first runs short.
+    _slowness: float | None = None
 
     def __init__(self, value: Value, seconds_per_value: float) -> None:
         self._value = value
@@ -46,18 +66,23 @@ class Stopwatch:
         self._allowed = _FREE_SECONDS
         self._is_measured = False
         self._started = thread_time()
-        self._next_look = perf_counter() + _FREE_SECONDS
+        self._next_look = self._free_until = perf_counter() + _FREE_SECONDS
 
     def left(self) -> float:
         """Raises TimeoutError when no time is left."""
         spent = thread_time() - self._started
-        if spent > self._allowed and not self._is_measured:
+        # Not by `spent`: where that clock is coarse, most checks would seem to need no allowance,
+        # and the few that meet a tick would pay for all.
+        if not self._is_measured and perf_counter() > self._free_until:
             values, characters = size_of(self._value)
             self._allowed += values * self._seconds_per_value
             self._allowed += characters * limits.SECONDS_PER_CHARACTER
             self._is_measured = True
             self._started = thread_time() - spent
-        if (left := Stopwatch._reserve + self._allowed - spent) <= 0:
+        available = Stopwatch._reserve + self._allowed
+        if Stopwatch._slowness is None and available - spent < limits.SLOW_SECONDS / 2:
+            Stopwatch._slowness = _slowness()
+        if (left := available * (Stopwatch._slowness or 1) - spent) <= 0:
             raise TimeoutError
         self._next_look = perf_counter() + left
         return left
@@ -74,6 +99,6 @@ class Stopwatch:
         # After a refusal the reserve is whole again, for the next run of an editor or a watcher.
         left = limits.SLOW_SECONDS
         try:
-            left = left if error_type else self.left()
+            left = left if error_type else self.left() / (Stopwatch._slowness or 1)
         finally:
             Stopwatch._reserve = min(left, limits.SLOW_SECONDS)

@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from lorewright.faults import ProjectError, RefusalError
 from lorewright.inferring.grids import is_grid
 from lorewright.inferring.naming import TAG_FIELD, word_set
 from lorewright.inferring.skipped_rows import without_other_rows
 from lorewright.project.files import OUTPUT_FOLDER, Entry, FileTree
+from lorewright.reading.copies import within_alias_limit
 from lorewright.reading.options import ReadOptions
 from lorewright.reading.source import Source, known_format, read_source
 from lorewright.values import Value, children, walk
@@ -70,15 +72,21 @@ def survey(tree: FileTree) -> Survey:
     tables = {name for name in files if extension(name) not in formats and _is_table(tree, name)}
     candidates = [n for n in files if known_format(n) or extension(n) in formats or n in tables]
     translated = _translated_copies(candidates)
+    wanted = {}
     for name in candidates:
         if _TOOL_FILES.search(name):
             found.skip(name, "for other tools")
         elif name in translated or _TRANSLATION_FOLDER.search(name):
             found.skip(name, "translations")
         else:
-            format = "tsv" if name in tables else formats.get(extension(name))
-            source = read_source(tree.root / name, name, format, _OPTIONS)
+            wanted[name] = "tsv" if name in tables else formats.get(extension(name))
+    sources = (read_source(tree.root / name, name, wanted[name], _OPTIONS) for name in wanted)
+    try:
+        for source in within_alias_limit(sources):
             _sort(found, without_other_rows(source))
+    except ProjectError as error:
+        (fault,) = error.faults
+        raise RefusalError(f"{fault.place.source.name}: {fault.message}; {fault.hint}") from None
     _skip_other_dialects(found)
     for name in filter(known_format, tree.glob(f"{OUTPUT_FOLDER}/*")):
         found.skip(name, f"{OUTPUT_FOLDER}/ is for output")

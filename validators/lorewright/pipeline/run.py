@@ -78,12 +78,12 @@ def run_stages(
         stopped = ProjectError([fault_in_content(content, error)])
         if kept:
             raise stopped from None  # What a session keeps is only half made.
-        report = Report(report_of(stopped).diagnostics, len(sources))
+        report = Report(report_of(stopped).diagnostics, len(sources), _count_records(content))
         return Run(content, report, dict(project.rules), [], files_read, sources, discovery)
     faults += unclaimed(project, discovery, [each.to_file or "" for each in assets])
     locator = Locator(kept.layout if kept else None)
     diagnostics, waived = judge(content, sources.values(), faults, rules, locator)
-    records = sum(len(shelf.records) for shelf in content.shelves.values())
+    records = _count_records(content)
     report = Report(diagnostics, len(sources), records, waived, list(content.unchecked))
     if uses_baseline and has_baseline(project.root):
         from lorewright.baseline.applying import with_baseline
@@ -91,6 +91,10 @@ def run_stages(
         report = with_baseline(project, report)
     files_read |= project.schema_loader.file_names
     return Run(content, report, rules, assets, files_read, sources, discovery)
+
+
+def _count_records(content: Content) -> int:
+    return sum(len(shelf.records) for shelf in content.shelves.values())
 
 
 def report_of(error: ProjectError) -> Report:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from lorewright.project.files import PROJECT_FILE, FileTree
 from lorewright.project.kind import Kind, most_records, read_claimed
 from lorewright.project.settings import Setting
+from lorewright.reading.copies import within_alias_limit
 from lorewright.wording import quote
 
 if TYPE_CHECKING:
@@ -90,8 +91,9 @@ class ImpliedKinds:
         tree, left_out = self._tree, [PROJECT_FILE, *ignored, *mixed.excluded]
         never = {name for glob in left_out for name in (*tree.glob(glob), *tree.glob(f"{glob}/**"))}
         tags: Counter[str] = Counter()
-        for name in {name for glob in mixed.globs for name in tree.glob(glob)} - never:
-            source = sorting.sources[name] = read_claimed(tree, name, [mixed])
+        names = sorted({name for glob in mixed.globs for name in tree.glob(glob)} - never)
+        for source in within_alias_limit(read_claimed(tree, name, [mixed]) for name in names):
+            sorting.sources[source.name] = source
             for document in (source.documents[index] for index in mixed.documents_of(source)):
                 usual = sorting.tag_of(document) if sorting.tag_field in mixed.header else None
                 records = mixed.records_in(document, most_records(source))

@@ -28,7 +28,7 @@ def parse(text: str, separator: str) -> Node:
     if text[0] == "[" and not any(mark in inner for mark in "[]{}\"'"):
         return _split(text, next((m for m in "|;" if m in inner), ","), 1, len(text) - 1)
     try:
-        documents, problems = yaml_format.parse(text)
+        documents, problems = ([], []) if yaml_format.has_aliases(text) else yaml_format.parse(text)
         if len(documents) == 1 and not problems:
             (node,) = yaml_format.layout(text).documents
             if not any(each.shape == "alias" or each.tag for each in node.walk()):

@@ -40,6 +40,8 @@ class Source:
     options: ReadOptions = NO_OPTIONS
     # For CSV or a workbook, the table of each document. The document is the list of its rows.
     tables: list[Table] = field(default_factory=list)
+    # Kept by `within_alias_limit`, so that a session counts each file once.
+    added_by_aliases: int | None = None
 
     def at(self, *path: Step) -> Place:
         return Place(self, 0, path)

@@ -67,7 +67,9 @@ def parse_carefully(
     if blocks := [node for node in documents[:-1] if (node.shape, node.style) == _TEXT_BLOCK]:
         refuse_bad_syntax(_without(text, blocks))
     builder = _Builder(text, tag_field, native_from)
-    return [builder.document(node) for node in documents], builder.problems
+    values = [builder.document(node) for node in documents]
+    # Aliases share their values until now, so a file that is refused has cost little.
+    return copy_value(values) if builder.has_aliases else values, builder.problems
 
 
 def _without(text: str, blocks: list[Node]) -> str:
@@ -94,6 +96,10 @@ class _Builder:
         self._values = self._characters = self._deepest = self._open_anchors = 0
         self._copied_values = self._copied_characters = 0
 
+    @property
+    def has_aliases(self) -> bool:
+        return self._copied_values > 0
+
     def document(self, node: Node) -> Value:
         self._anchors.clear()
         self._prefixes = {"!!": _STANDARD_PREFIX}
@@ -103,7 +109,7 @@ class _Builder:
 
     def _build(self, node: Node, depth: int) -> Value:
         if node.shape == "alias":
-            return self._copy(node, depth)
+            return self._alias(node, depth)
         if node.anchor is None:
             return self._construct(node, depth)
         self._anchors[node.anchor] = None
@@ -194,10 +200,10 @@ class _Builder:
         hint = "make the repeated part a record of its own, and refer to it by id"
         raise UnreadableError(Problem("limit", message, alias.span, hint))
 
-    def _copy(self, alias: Node, depth: int) -> Value:
+    def _alias(self, alias: Node, depth: int) -> Value:
         anchored = self._anchored(alias)
         self._descend(alias, depth + anchored.height)
-        return copy_value(anchored.value)
+        return anchored.value
 
     def _map(self, node: Node, depth: int) -> dict[str, Value]:
         result: dict[str, Value] = {}

@@ -36,6 +36,17 @@ def layout(text: str, tag_field: str | None = None) -> Layout:
     return Layout(text, compose(text, strict=False), tag_field)
 
 
+def has_aliases(text: str) -> bool:
+    """Found without expanding them. Raises UnreadableError."""
+    if not yaml_guard.may_have_aliases(text):
+        return False
+    from lorewright.reading.yaml_errors import refuse_bad_syntax
+
+    yaml_guard.refuse_unsafe(text)
+    refuse_bad_syntax(text)
+    return any(node.shape == "alias" for root in layout(text).documents for node in root.walk())
+
+
 def parse_natively(text: str) -> list[Value] | None:
     """The documents, or None when only the careful path can read them or say what is wrong."""
     if yaml_guard.would_be_misread(text) or may_have_long_numbers(text):

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import Generic
 
 from lorewright.routes import Mark, Route
+from lorewright.schema.conditions import Conditions
 from lorewright.schema.subschema import Subschema
 from lorewright.schema.unions import UNION_KEYWORDS, union_of
 from lorewright.values import Step, Value, copy_value, path_of, value_at
@@ -71,16 +72,45 @@ class _Router(Generic[Mark]):
                 for part in each.for_child(key) or each.for_unevaluated(key)
             )
 
-        for subschema in ordered:
-            for keyword in _CHOICE_KEYWORDS:
-                choice = subschema, keyword
-                if choice not in made and self._matters(*choice):
-                    fork: Route[Mark] = Route((), None)
-                    fork.choose = self._chooser(fork, applying, made | {choice}, choice)
-                    return fork
-        goes_on = any(part in self._leading for each in ordered for part in each.for_any_child())
+        choices = [
+            (each, keyword)
+            for each in ordered
+            for keyword in _CHOICE_KEYWORDS
+            if (each, keyword) not in made and self._matters(each, keyword)
+        ]
+        if choices:
+            return self._fork(applying, made, choices)
         marks = [mark for each in ordered for mark in self._marks[each]]
-        return Route(marks, step if goes_on else None)
+        return Route(marks, step if any(map(self._goes_on, ordered)) else None)
+
+    def _fork(
+        self, applying: frozenset[Subschema], made: frozenset[_Choice], choices: list[_Choice]
+    ) -> Route[Mark]:
+        # Every `if` is settled at one fork: a fork for each would make a chain for each outcome.
+        now = [each for each in choices if each[1] == "if"] or choices[:1]
+        undecided = {at for at, _ in set(choices).difference(now)}
+        # What has nothing more to give is left behind, so that the routes onward are small.
+        applying = frozenset(
+            each
+            for each in applying
+            if each in undecided or self._marks[each] or self._goes_on(each)
+        )
+        made = frozenset(choice for choice in (*made, *now) if choice[0] in applying)
+
+        @cache
+        def taking(*branches: Subschema) -> Route[Mark]:
+            return self._route(applying | self._applying(branches), made)
+
+        fork: Route[Mark] = Route((), None)
+        if now[0][1] == "if":
+            conditions = Conditions([at for at, _ in now], self._leading)
+            fork.choose = lambda value: taking(*conditions.outcomes(value))
+        else:
+            fork.choose = self._chooser(fork, taking, *now[0])
+        return fork
+
+    def _goes_on(self, subschema: Subschema) -> bool:
+        return any(part in self._leading for part in subschema.for_any_child())
 
     def _matters(self, subschema: Subschema, keyword: str) -> bool:
         outcomes = ("then", "else") if keyword == "if" else (keyword,)
@@ -89,21 +119,8 @@ class _Router(Generic[Mark]):
         )
 
     def _chooser(
-        self,
-        fork: Route[Mark],
-        applying: frozenset[Subschema],
-        made: frozenset[_Choice],
-        choice: _Choice,
+        self, fork: Route[Mark], taking: Callable[..., Route[Mark]], at: Subschema, keyword: str
     ) -> Callable[[Value], Route[Mark]]:
-        at, keyword = choice
-
-        @cache
-        def taking(*branches: Subschema) -> Route[Mark]:
-            return self._route(applying | self._applying(branches), made)
-
-        if keyword == "if":
-            (test,), then, otherwise = at.parts("if"), at.parts("then"), at.parts("else")
-            return lambda value: taking(*(then if test.accepts(value) else otherwise))
         if keyword not in UNION_KEYWORDS:
             parts = at.parts(keyword)
             return lambda value: taking(
