@@ -134,6 +134,8 @@ FILES: Cases = {
     "aliases that merge": lambda: project(
         "a0: &a0 {x: 1}\n" + _lines(lambda n: f"a{n + 1}: &a{n + 1} {{<<: *a{n}, k{n}: *a{n}}}", 60)
     ),
+    "aliases in many files": partial(many_aliased_files, 9, 6, 300),
+    "aliases in many small files": partial(many_aliased_files, 7, 4, 3_000),
     "aliases of a long text": lambda: project(f"a: &a {'x' * _MIB}\nb: [{'*a, ' * 50_000}]"),
     "repeated keys": lambda: project("{" + "a," * 1_000_000 + "}"),
     "repeated keys in JSON": lambda: project("{" + '"a":1,' * 500_000 + '"a":1}', "a.json"),

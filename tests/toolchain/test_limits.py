@@ -15,6 +15,8 @@ from limit_cases import (
 )
 from lorewright import limits, pacing
 from lorewright.cli import main
+from lorewright.faults import ProjectError
+from lorewright.incremental.session import Session
 from lorewright.pacing import Stopwatch
 from lorewright.schema import guarding
 from lorewright.schema.subschema import Subschema
@@ -23,6 +25,7 @@ from lorewright.schema.subschema import Subschema
 LARGE = {
     *("entries of a file", "repeated keys", "repeated keys in JSON", "inherited values"),
     *("a line of heirs", "many branches, many items"),
+    *("aliases in many files", "aliases in many small files"),
     *("faults of a record", "a long pattern over a long text", "nesting by indents, with CR"),
 }
 
@@ -44,6 +47,7 @@ def test_past_a_limit_the_limit_is_all_that_is_reported(folder, impatient, name)
         ("YAML_ENTRIES", project("a: [" + "0," * 50 + "]")),
         ("PROBLEMS_IN_A_FILE", project("{" + "a," * 50 + "}")),
         ("PROBLEMS_IN_A_FILE", project("{" + '"a":1,' * 50 + "}", "a.json")),
+        ("PROJECT_ALIAS_VALUES", many_aliased_files(4, 3, 2)),
         ("SCHEMA_VALUES", with_schema({"enum": list(range(50))}, 1)),
         ("FAULTS_IN_A_VALUE", with_schema({"items": {"type": "string"}}, [0] * 50)),
         (
@@ -175,6 +179,33 @@ def test_dates_and_long_numbers_reach_the_bundle_as_written(folder, name, text):
     done = CliRunner().invoke(main, ["build", str(folder.root)])
     assert json.loads(folder.read("build/bundle/kinds/unit.json")) == {"a": {"id": "a"} | fields}
     assert "beyond 2^53" in done.stderr
+
+
+def test_a_session_counts_the_aliases_of_files_that_it_does_not_read_again(folder, monkeypatch):
+    monkeypatch.setattr(limits, "PROJECT_ALIAS_VALUES", 2_500)
+    session = Session(folder.write_all(many_aliased_files(5, 4, 1)).root)
+    assert session.run().report.records == 2
+    folder.write("units/1.yaml", folder.read("units/a.yaml"))
+    with pytest.raises(ProjectError) as raised:
+        session.run()
+    (cold,) = folder.check()
+    assert [(f.place.source.name, f.message) for f in raised.value.faults] == [
+        (cold.location.file, cold.message)
+    ]
+    folder.write("units/1.yaml", "a: 1")
+    assert session.run().report.records == 3
+
+
+def test_a_run_that_is_stopped_says_so_and_a_session_goes_on(folder, impatient):
+    folder.write_all(PAST["a pattern that backtracks"]())
+    result = CliRunner().invoke(main, ["validate", str(folder.root)])
+    assert "Stopped while checking 1 record in 1 file: 1 error." in result.output
+    session = Session(folder.root)
+    report = session.run().report
+    assert (report.was_stopped, report.records, report.errors) == (True, 1, 1)
+    folder.write("units/a.json", '{"v": "aa"}')
+    report = session.run().report
+    assert (report.was_stopped, report.records, report.errors) == (False, 1, 0)
 
 
 def _ifs(*tests, draft="https://json-schema.org/draft/2020-12/schema"):

@@ -46,6 +46,8 @@ class Report(NamedTuple):
     unchecked: Sequence[str] = ()
     # Those that the baseline lists. They are not among `diagnostics`.
     baselined: Sequence[Diagnostic] = ()
+    # By the time limit, so that not all of the records were checked.
+    was_stopped: bool = False
 
     @property
     def errors(self) -> int:

@@ -133,6 +133,11 @@ class Session:
         readable = [source for source in sources.values() if source.readable]
         self._kept.begin(sources.values())
         run = run_stages(project, self._discovery, sources, uses_baseline, self._kept)
+        if run.report.was_stopped:
+            # What is kept is only half made.
+            self._forget_spoilt(readable)
+            self._project, self._terms = None, []
+            return run
         if not self._kept.holds_for(run.content):
             self._forget_spoilt(readable)
             self._project, self._terms = None, []

@@ -76,9 +76,8 @@ def run_stages(
         from lorewright.pipeline.overtime import fault_in_content
 
         stopped = ProjectError([fault_in_content(content, error)])
-        if kept:
-            raise stopped from None  # What a session keeps is only half made.
-        report = Report(report_of(stopped).diagnostics, len(sources), _count_records(content))
+        diagnostics = list(report_of(stopped).diagnostics)
+        report = Report(diagnostics, len(sources), _count_records(content), was_stopped=True)
         return Run(content, report, dict(project.rules), [], files_read, sources, discovery)
     faults += unclaimed(project, discovery, [each.to_file or "" for each in assets])
     locator = Locator(kept.layout if kept else None)

@@ -26,7 +26,8 @@ class TextReport:
         counts = [(report.errors, "error"), (report.warnings, "warning")]
         found = join(plural(count, noun) for count, noun in counts if count) or "no problems"
         role = "error" if not report.passes(strict) else "warning" if report.warnings else "good"
-        line = f"Checked {plural(report.records, 'record')} in {plural(report.files, 'file')}: "
+        verb = "Stopped while checking" if report.was_stopped else "Checked"
+        line = f"{verb} {plural(report.records, 'record')} in {plural(report.files, 'file')}: "
         line += self._paint(found, role)
         silenced = [(report.waived, "waived"), (len(report.baselined), "in the baseline")]
         aside = ", ".join(f"{count:,} {words}" for count, words in silenced if count)
