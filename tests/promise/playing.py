@@ -38,7 +38,7 @@ class Sitting:
         self._spoken = 0
 
     def play(self, must_end):
-        self._view.introduction(), self._table.notices()
+        self._view.introduction(), self._view.how_to_play(), self._table.notices()
         is_campaign = self._kind == "campaign"
         self._game(self._any_action, _LONGEST_CAMPAIGN if is_campaign else None)
         if isinstance(self._table, BotTable):

@@ -13,12 +13,14 @@ _SECOND = "content/levels/fire-or-blade.yaml"
 _PICKED = "content/levels/picked.yaml"
 _WITH_A_PICK = "id: picked\nvariables:\n  x: choix(1, N)\nrooms: A, Z, D(x)\nheroes: Warrior(2)\n"
 _OWN_TILE = "content/levels/own-tile.yaml"
-_WITH_A_TILE = """\
+_DOOR = 'D: ["##.##", "#####", "#####", "#####", "#####"]'
+_WIDE_DOOR = _DOOR.replace("##.##", "#...#")
+_WITH_A_TILE = f"""\
 id: own-tile
 rooms: A, Z, D(2)
 heroes: Warrior(2)
 tiles:
-  D: ["##.##", "#####", "#####", "#####", "#####"]
+  {_DOOR}
 """
 _ROOMS = "rooms: A, Z, D(2), D(1)"
 _WALLED = 'tiles:\n  A: ["##.##", "#...#", "..#..", "#...#", "##.##"]'
@@ -71,7 +73,7 @@ def impossible_distance(content: Content) -> Iterator[Fault]:
         yield from distance_faults(level)
 
 
-@rule("no-layout", "error", Example(_OWN_TILE, '["#...#"', '["##.##"', {_OWN_TILE: _WITH_A_TILE}))
+@rule("no-layout", "error", Example(_OWN_TILE, _WIDE_DOOR, _DOOR, {_OWN_TILE: _WITH_A_TILE}))
 def no_layout(content: Content) -> Iterator[Fault]:
     """Tiles with which the rooms cannot be joined into one dungeon.
 
