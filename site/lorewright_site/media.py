@@ -4,7 +4,7 @@ import base64
 import re
 from pathlib import Path, PurePosixPath
 
-from lorewright.project.files import is_within
+from lorewright.project.files import is_in_project
 from lorewright_site.addresses import digest, slug
 from lorewright_site.page import STATIC
 
@@ -42,7 +42,7 @@ class Media:
         """A guide may name anything, even what is no name for a file."""
         try:
             path = (self._root / file).resolve()
-            is_there = is_within(self._root, path) and path.is_file()
+            is_there = is_in_project(self._root, path) and path.is_file()
         except (OSError, ValueError, RuntimeError):
             return None
         return path.read_bytes() if is_there else None

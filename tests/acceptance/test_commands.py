@@ -119,7 +119,9 @@ def test_a_clean_run_works_out_no_positions_and_no_explanations(units):
     units.append("lorewright.yaml", "    schema: {required: [ally]}\n    refs: {$.ally: unit}\n")
     log = units.write("units/a.yaml", "ally: a").run("validate", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "yaml_rs" in log
-    assert not re.findall(r"yaml_scanning|ruamel|rapidfuzz|jsonpath_rfc9535|explaining|importlib.metadata", log)
+    assert not re.findall(
+        r"yaml_scanning|ruamel|rapidfuzz|jsonpath_rfc9535|explaining|importlib.metadata", log
+    )
 
 
 def blocks(page, language):

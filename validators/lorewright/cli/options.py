@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import click
 
 from lorewright.faults import RefusalError
-from lorewright.project.files import OUTPUT_FOLDER, is_within
+from lorewright.project.files import OUTPUT_FOLDER, is_in_project
 from lorewright.project.loading import find_root
 
 _Command: TypeAlias = Callable[..., Any]
@@ -70,7 +70,7 @@ def out_folder(name: str, what: str, option: str = "--out") -> Decorator:
 
 def chosen_folder(given: Path | None, root: Path, name: str, option: str = "--out") -> Path:
     folder = given or root / OUTPUT_FOLDER / name
-    if not given and not is_within(root, folder.resolve()):
+    if not given and not is_in_project(root, folder.resolve()):
         raise RefusalError(f"{folder} leads outside the project: name a folder with {option}")
     return folder
 
@@ -79,7 +79,7 @@ def refuse_link_to_outside(out: Path, root: Path) -> None:
     """A link that came with a pull request must not choose which file is written over."""
     for link in (out.absolute(), *out.absolute().parents):
         is_projects = link.is_symlink() and link.parent.resolve().is_relative_to(root)
-        if is_projects and not is_within(root, out.resolve()):
+        if is_projects and not is_in_project(root, out.resolve()):
             raise RefusalError(f"{link} is a link that leads outside the project")
 
 

@@ -12,7 +12,7 @@ from lorewright.playing.progress import progress
 from lorewright.playing.table import Budget, Claim, Exhausted, Playthrough, Table
 from lorewright.playing.witness import read_witness, replay, witness_of
 from lorewright.playing.workers import Workers
-from lorewright.project.files import WITNESS_FOLDER, is_within
+from lorewright.project.files import WITNESS_FOLDER, is_in_project
 from lorewright.wording import plural
 from lorewright_engine.face import Json
 
@@ -48,7 +48,7 @@ class _Job(NamedTuple):
 
 def recorded_folder(root: Path) -> Path:
     """Raises RefusalError."""
-    if not is_within(root, (folder := root / WITNESS_FOLDER).resolve()):
+    if not is_in_project(root, (folder := root / WITNESS_FOLDER).resolve()):
         raise RefusalError(f"{folder} is a link that leads outside the project")
     return folder
 

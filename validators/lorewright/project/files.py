@@ -46,7 +46,7 @@ def inside(path: str) -> str | None:
     return None if leaves else plain
 
 
-def is_within(root: Path, real: Path) -> bool:
+def is_in_project(root: Path, real: Path) -> bool:
     """Both have their links resolved. Git's folder is no part of a project: it holds tokens."""
     return real.is_relative_to(root) and not any(
         map(_GITS_OWN.match, real.parts[len(root.parts) :])
@@ -230,7 +230,7 @@ class FileTree:
         if not entry.is_symlink() and entry.name != ".git":
             return Entry.FOLDER if entry.is_dir() else Entry.FILE
         target = Path(os.path.realpath(entry.path))
-        if not is_within(self.root, target):
+        if not is_in_project(self.root, target):
             return Entry.LINK_TO_OUTSIDE
         return Entry.LINKED_FOLDER if target.is_dir() else Entry.FILE
 

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from lorewright import signals
 from lorewright.faults import RefusalError
-from lorewright.project.files import JOURNAL_FILE, is_within
+from lorewright.project.files import JOURNAL_FILE, is_in_project
 from lorewright.report.terminal import printable
 from lorewright.wording import listing, quote
 from lorewright.writing.atomic import WriteError, beside, discard, write_draft, writing
@@ -90,7 +90,7 @@ def change_files(
 
 def _real_name(root: Path, name: str) -> str:
     real = Path(os.path.realpath(root / name))
-    if not is_within(root, real):
+    if not is_in_project(root, real):
         raise RefusalError(f"nothing was written: {quote(name)} leads outside the project")
     return real.relative_to(root).as_posix()
 

@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from lorewright.faults import RefusalError
-from lorewright.project.files import is_within
+from lorewright.project.files import is_in_project
 from lorewright.reading.problems import UnreadableError
 from lorewright.reading.text import read_bytes
 
@@ -43,7 +43,7 @@ def place_of(root: Path, name: str) -> Path:
     path = root / name
     folder = Path(os.path.realpath(path.parent))
     is_named = path.name != ".." and "\0" not in name
-    if not (is_named and is_within(root, folder) and is_within(root, folder / path.name)):
+    if not (is_named and is_in_project(root, folder) and is_in_project(root, folder / path.name)):
         raise PermissionError(errno.EACCES, "it leads outside the project")
     return path
 
