@@ -22,7 +22,7 @@ _NAME = r"[^\W\d][\w-]*"
 _TEXT = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 # In JSONPath: a name after a dot, or text in quotes.
 _TOKEN = re.compile(rf"\.(?P<name>{_NAME})|(?P<compared>[=!]=\s*)?(?P<text>{_TEXT})")
-_FIRST_SEGMENT = re.compile(rf"\$(?:\.{_NAME}|\[(?:\s*(?:{_TEXT})\s*,?)+\])")
+_FIRST_SEGMENT = re.compile(rf"\$(?:\.{_NAME}|\[(?:\s*+(?:{_TEXT})\s*+,?)++\])")
 _GATHERING = ("follow", "reach", "all", "usedBy")
 
 

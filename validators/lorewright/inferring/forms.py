@@ -10,7 +10,7 @@ from lorewright.inferring.naming import TAG_FIELD, TAG_NAMES
 from lorewright.values import Value
 
 _Maps = Sequence[dict[str, Value]]
-_FIELD_NAME = re.compile(r"[$_@/#]*[^\W\d][\w-]+|//.*")
+_FIELD_NAME = re.compile(r"(?>[$_@/#]*[^\W\d][\w-])[\w-]*+|//.*")
 _AXES = frozenset("xyzwhrgbauvXYZ")
 _LONGEST_TUPLE = 6
 _MOST_TAGS = 3_000

@@ -15,6 +15,8 @@ from lorewright.inferring.weighing import BY_NAME, weigh
 _PREFIX = re.compile(r"\w+[:./]|[#@$]")
 # A name with an amount: `wood:2`, `wood x2`, `2 wood`.
 _WITH_AMOUNT = (r"^(.+?)(?: *[:=*] *| x)[\d.]+$", r"^\d+x? +(.+)$")
+# The first of those patterns is slow on long text.
+_LONGEST_WITH_AMOUNT = 200
 _FIRST_WORD = re.compile(r"[^\W_]*[_.:# -]")
 _MANY_ALIKE = 12
 _TEXTS_TRIED = 50
@@ -143,8 +145,10 @@ def _readings(slot: Slot) -> Iterator[tuple[dict[str, str], list[Use]]]:
         if count >= max(2, 0.8 * len(tried)):
             yield {"prefix": prefix}, [(word.removeprefix(prefix), at) for word, at in slot.uses]
     for pattern in map(re.compile, _WITH_AMOUNT):
-        if sum(bool(pattern.match(word[:200])) for word in tried) > 0.8 * len(tried):
-            uses = [(found[1], at) for word, at in slot.uses if (found := pattern.match(word))]
+        fitting = sum(bool(pattern.match(word[:_LONGEST_WITH_AMOUNT])) for word in tried)
+        if fitting > 0.8 * len(tried):
+            short = (use for use in slot.uses if len(use[0]) <= _LONGEST_WITH_AMOUNT)
+            uses = [(found[1], at) for word, at in short if (found := pattern.match(word))]
             yield {"pattern": pattern.pattern}, uses
 
 

@@ -26,6 +26,8 @@ class TableLayout(Layout):
         # A cell may hold thousands of items, each with a fault.
         self._inner_layout = lru_cache(_CELLS_KEPT)(_inner_layout)
         self._doubled = lru_cache(_CELLS_KEPT)(partial(_doubled, text))
+        # So may a row, in numbered columns.
+        self._places: dict[tuple[int, ValuePath], list[str]] = {}
 
     def find(self, document: int, path: ValuePath) -> Found | None:
         table = self._tables[document]
@@ -42,7 +44,10 @@ class TableLayout(Layout):
             if isinstance(columns, Column):
                 return self._within(table, number, columns, found, path[1 + depth :])
             if isinstance(step, int):
-                numbered = table.places(columns, cells)
+                key = document, path[: 1 + depth]
+                if key not in self._places:
+                    self._places[key] = table.places(columns, cells)
+                numbered = self._places[key]
                 step = numbered[step] if step < len(numbered) else ""
             if step not in columns:
                 # It is the header that lacks it, for every row alike.

@@ -13,6 +13,8 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarStri
 from lorewright.values import Value, children
 
 _WIDEST_FLOW = 84
+# YAML wants a `?` before a key of more than 1,024 characters.
+_LONGEST_KEY = 1_000
 _PLAIN_WORD = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z_$][\w$-]*", re.ASCII)
 
 
@@ -79,6 +81,8 @@ def _field_lines(fields: dict[str, Value], depth: int) -> Iterator[str]:
         line = None if is_block else _on_a_line(value, 2 * depth + len(head))
         inner = [] if line else [f"  {each}" for each in _block_lines(value, depth + 1)]
         lines = [f"{head} {line}{note}" if line else head + note, *inner]
+        if len(head) > _LONGEST_KEY:
+            lines[:1] = [f"? {head[:-1]}", lines[0][len(head) - 1 :]]
         if isinstance(entry, CommentedOut):
             lines = [f"# {each}" for each in lines]
         yield from lines
@@ -164,6 +168,8 @@ def _styled(value: Value, depth: int, block_depth: int, one_line: bool = False) 
     if isinstance(value, str):
         # Quotes keep these safe from readers of YAML 1.1, and from being folded over lines.
         is_risky = value.lower() in ("y", "n", "yes", "no", "on", "off", "<<") or "?" in value
+        # The library would leave this bare within brackets, where it is no text.
+        is_risky = is_risky or value.startswith(":")
         return DoubleQuotedScalarString(value) if is_risky or not value.isprintable() else value
     if not isinstance(value, dict | list):
         return value

@@ -13,11 +13,17 @@ __all__ = ["Cursor", "Sketch", "sketch"]
 
 def sketch(text: str, offset: int, format: str | None, options: ReadOptions) -> Sketch | None:
     """None in a comment, in a block of text, and in a format that has no values."""
-    pen = Pen(text, offset, options.tag_field)
+    try:
+        return _sketch(Pen(text, offset, options.tag_field), format, options)
+    except RecursionError:
+        return None  # It is nested far past the limit, which the real reader reports.
+
+
+def _sketch(pen: Pen, format: str | None, options: ReadOptions) -> Sketch | None:
     if format == "yaml":
         document = yaml_blocks.document(pen)
     elif format in ("json", "strict-json"):
-        document = flow.Flow(pen, flow.JSON, 0, len(text)).value(())
+        document = flow.Flow(pen, flow.JSON, 0, len(pen.text)).value(())
     elif format == "toml":
         document = toml_tables.document(pen)
     elif format in ("csv", "tsv"):

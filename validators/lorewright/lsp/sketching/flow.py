@@ -91,8 +91,8 @@ def tagged(pen: Pen, span: Span, path: ValuePath, value: Value) -> Value:
     name = "" if written in ("!", "!type:") else custom_name(written)
     if name is None:
         return value
-    if pen.touches(*span):
-        name_span = span[1] - len(name), span[1]
+    name_span = span[1] - len(name), span[1]
+    if pen.touches(*name_span):
         pen.cursor = Cursor((*path, pen.tag_field), "value", name_span, name, "bare")
     if isinstance(value, dict):
         return {pen.tag_field: name, **value}

@@ -12,7 +12,8 @@ from lorewright.values import Value, ValuePath
 _DOCUMENT_MARK = re.compile(r"^(?:---|\.\.\.)(?=\s|\Z)", re.MULTILINE)
 _LINE = re.compile(r"(?<![^\r\n])[ \t]*+([^#\r\n][^\r\n]*)")
 _DASH = re.compile(r"-(?:[ \t]+|\Z)")
-_KEY = re.compile(rf"""({STRING}|[^\s\[{{"'#!&](?:(?!\s#).)*?)[ \t]*+:(?:[ \t]+|\Z)""")
+_PLAIN_KEY = r"""[^\s\[{"'#!&](?:[ \t]*+(?!(?<=\s)#).)*?"""
+_KEY = re.compile(rf"({STRING}|{_PLAIN_KEY})[ \t]*+:(?:[ \t]+|\Z)")
 _PROPERTY = re.compile(r"([!&]\S*)[ \t]*")
 _SCALAR = re.compile(rf"{STRING}|(?:[ \t]*+(?!(?<!\S)#)\S)*+")
 

@@ -37,6 +37,8 @@ class Draft:
         self._block = block
         self._texts: dict[ValuePath, Text] = {(): block.sections[0].head}
         self._seen: set[tuple[str, str]] = set()
+        if block.faults:
+            return
         for section in sorted(block.sections, key=lambda each: each.key != "variables"):
             self._add(section)
         if block.faults:
@@ -216,7 +218,8 @@ def _sentences(lines: Sequence[Text]) -> list[Text]:
 def _continues(above: Text, line: Text) -> bool:
     if line.is_bulleted or above.words.endswith("."):
         return False
-    if _depth(above.words) > 0 or _UNFINISHED.search(above.words) or _LINK.match(line.words):
+    is_unfinished = _UNFINISHED.search(above.words, max(0, len(above.words) - len("and")))
+    if is_unfinished or _depth(above.words) > 0 or _LINK.match(line.words):
         return True
     if re.match(r"(?i)dist\s*\(", line.words) or PREFIX.match(line.words):
         return False

@@ -47,6 +47,8 @@ _HEADING = re.compile(
     r"((?:niveau|level|contrat|contract)\s*\d+(?:\.\d+)*)\s*(?:$|[-.\u2013\u2014](?!\S)|(?=\())",
     re.IGNORECASE,
 )
+# In characters, and some twenty times a long level. Notes count only by their key.
+LONGEST_LEVEL = 10_000
 _RULE = re.compile(r"[-=_*\u2014]{3,}")
 
 
@@ -100,13 +102,27 @@ class Block:
     # The heading that a level comes under.
     contract: "Block | None" = None
     faults: list[Fault] = field(default_factory=list)
+    length: int = 0
 
     def first(self, key: str) -> Section | None:
         return next((each for each in self.sections if each.key == key), None)
 
-    def report(self, span: Span, message: str, hint: str | None = None) -> None:
-        place = Place(self.source, span=span)
-        self.faults.append(Fault(place, message, hint, rule="bad-notation"))
+    def report(
+        self, span: Span, message: str, hint: str | None = None, rule: str = "bad-notation"
+    ) -> None:
+        self.faults.append(Fault(Place(self.source, span=span), message, hint, rule=rule))
+
+    def add(self, section: Section) -> None:
+        """Reading a level takes more than linear time, so its length is limited."""
+        lines = [] if section.key == "notes" else section.lines
+        self.length += sum(len(text.words) + 1 for text in (section.head, *lines))
+        if self.length <= LONGEST_LEVEL:
+            self.sections.append(section)
+        elif not self.faults:
+            message = f"this level has more than {LONGEST_LEVEL:,} characters"
+            self.report(section.head.span(), message, "put long prose under `Notes:`", "limit")
+            # By its key, the start of the next level is still known.
+            self.sections.append(section)
 
 
 class Splitter:
@@ -156,12 +172,12 @@ class Splitter:
         if self._level is None or _opens_another(self._level, section, following):
             self._level, self._world = Block(self._source, contract=self._heading), BASE_WORLD
             self.levels.append(self._level)
-        if section.key == "mirror":
+        if section.key == "mirror" and not self._level.faults:
             named = {name for each in self._level.sections for name in each.worlds} - {BASE_WORLD}
             self._world = next(iter(section.worlds), BASE_WORLD + "'" * (len(named) + 1))
         if section.key in (*TYPES, "mirror") and not section.worlds:
             section.worlds = [self._world]
-        self._level.sections.append(section)
+        self._level.add(section)
 
     def _is_heading(self, section: Section, following: Section | None) -> bool:
         """Rather than the line on which one level names its contract."""

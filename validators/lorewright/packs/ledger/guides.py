@@ -187,7 +187,7 @@ class _Reader:
         else:
             kind = ANY_KIND
         # An editor may have wrapped the line in the middle of a name.
-        name = re.sub(r"[ \t]*\n[ \t>]*", " ", self._text[start:end]).strip()
+        name = re.sub(r"(?:(?<![ \t])[ \t]++)?\n[ \t>]*", " ", self._text[start:end]).strip()
         name = name.replace("\\|", "|")  # Within a table, a bar has to be escaped.
         yield _Found(kind, name, found.span(), (start, end))
 

@@ -29,7 +29,7 @@ def _parsed(text: str) -> Any:
     """Text that is no value stays text, for the message that refuses it."""
     if re.fullmatch(r"[-+]?\d{1,18}", text, re.ASCII):
         return int(text)
-    if re.fullmatch(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", text, re.ASCII):
+    if re.fullmatch(r"[-+]?(?:\d++\.?\d*+|\.\d+)(?:[eE][-+]?\d+)?", text, re.ASCII):
         return float(text)
     return {"true": True, "false": False}.get(text.lower(), text)
 

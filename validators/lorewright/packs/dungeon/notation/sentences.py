@@ -26,7 +26,7 @@ SENTENCES: dict[str, tuple[dict[str, Value], str | None]] = {
     "The world is solvable": ({"kind": "Solvable", "is": True}, None),
     "The world is not solvable": ({"kind": "Solvable", "is": False}, None),
 }
-_SOLVABLE = re.compile(rf"({WORLDS})\s+(?:is|are)\s+(not\s+|un)?solvable\s*\.?\s*")
+_SOLVABLE = re.compile(rf"({WORLDS})\s+(?:is|are)\s+(not\s+|un)?solvable\s*+\.?\s*+")
 
 
 def world_names(text: str) -> list[str]:
@@ -55,7 +55,7 @@ def read_condition(text: str, scope: Scope, known_worlds: Sequence[str]) -> Valu
 
 def nearest_sentence(text: str) -> str | None:
     """For prose that was probably meant as a sentence."""
-    body = PREFIX.sub("", text, count=1) if PREFIX.match(text) else text
+    body = text[prefix.end() :] if (prefix := PREFIX.match(text)) else text
     return next(iter(near(body, [each.format("n") for each in SENTENCES])), None)
 
 

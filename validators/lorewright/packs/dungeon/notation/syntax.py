@@ -13,7 +13,7 @@ COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 _DEEPEST = 16
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 _RAISED = "\u00b2\u00b3\u00b9\u2070\u2074-\u207f"
-NAME = rf"[^\W\d_{_RAISED}](?:[^\W{_RAISED}]|[\u0300-\u036f{PRIMES}])*"
+NAME = rf"[^\W\d_{_RAISED}](?:[^\W{_RAISED}]|[\u0300-\u036f{PRIMES}])*+"
 _TOKEN = re.compile(
     r"(?P<space>[\s\u200b\u2060\ufeff]+)"
     r"|(?P<number>[0-9]+(?:\.[0-9]+)?)"

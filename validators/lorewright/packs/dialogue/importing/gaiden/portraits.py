@@ -7,7 +7,9 @@ from pathlib import Path
 from lorewright.api import FileTree, RefusalError, read_source, relative_name
 from lorewright.packs.dialogue.importing.gaiden.fields import Log
 
-_IMAGE = re.compile(r"([^/\\]+)\.(?:png|svg|webp|jpe?g|gif|bmp|tga|tiff?|psd)\Z", re.IGNORECASE)
+_IMAGE = re.compile(
+    r"(?<![^/\\])([^/\\]+)\.(?:png|svg|webp|jpe?g|gif|bmp|tga|tiff?|psd)\Z", re.IGNORECASE
+)
 
 
 def read_portraits(paths: Sequence[str], source_folder: Path, log: Log) -> list[str]:

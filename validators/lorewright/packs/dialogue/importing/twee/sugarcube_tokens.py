@@ -34,7 +34,7 @@ _TOKEN = re.compile(
     r"|https?://[^\s'\"<\[\]]++|//"
 )
 _IN_MACRO = re.compile(
-    rf"(?P<end>>>)|{STRING}|`(?:\\.|[^`\\])*+`|\\.|{BRACKETS}(?:(?!\[\[|\]\]|>>).)*+\]\]"
+    rf"(?P<end>>>)|{STRING}|`(?:\\.|[^`\\])*+`|\\.|{BRACKETS}(?:(?!{BRACKETS}|\]\]|>>).)*+\]\]"
     r"|(?P<comment>/\*)|(?<=[\s,;])//.*+|<<(?P<next>/?[A-Za-z]++)"
 )
 _IN_BRACKETS = re.compile(r"\"(?:\\.|[^\"\\\n])*+\"|\\.|->|<-|[\[\]|\n]")

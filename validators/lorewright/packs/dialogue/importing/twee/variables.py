@@ -141,8 +141,9 @@ class Variables:
                 for node in walk(tree, into_links=False):
                     for variable in node.reach.writes if isinstance(node, Assign) else ():
                         self._doubts.setdefault(variable, (why, place))
-        for variable in self.known if self._stems else ():
-            for length in range(1, len(variable) + 1):
+        lengths = sorted(set(map(len, self._stems)))
+        for variable in self.known:
+            for length in lengths:
                 if place := self._stems.get(variable[:length]):
                     self._doubts.setdefault(variable, (_BY_UNSUPPORTED, place))
 

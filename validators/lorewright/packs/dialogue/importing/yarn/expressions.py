@@ -17,7 +17,7 @@ NAME = rf"{_LETTER}(?:{_LETTER}|[0-9])*+"
 STRING = r'"(?:[^"\\]|\\.)*+"'
 _TOKEN = re.compile(
     rf"(?P<number>[0-9]+(?:\.[0-9]+)?)|(?P<string>{STRING})|\$(?P<variable>{NAME})"
-    rf"|(?P<case>(?:{NAME})?\.{NAME})|(?P<name>{NAME})|(?P<sign>[<>=!]=|&&|\|\||\S)"
+    rf"|(?P<case>(?:{NAME})?\.{NAME})|(?P<name>{NAME})|(?P<sign>[<>=!]=|&&|\|\||\\\"|\S)"
 )
 _SPELLINGS = {
     "&&": "and",
