@@ -1,13 +1,10 @@
 """Where the cursor is, at the `»`, in text that may not parse."""
 
-import random
-
 import pytest
 
-from edited import FILES
 from lorewright.lsp.sketching import sketch
 from lorewright.reading.options import ReadOptions
-from lorewright.reading.source import known_format, read_source
+from lorewright.reading.source import read_source
 from lorewright.values import value_at, walk
 from support import MARK, REPOSITORY
 
@@ -87,20 +84,3 @@ def test_it_agrees_with_the_real_reader_on_whole_files(name):
             assert value.startswith(value_at(document, path))
             checked += 1
     assert checked > 5
-
-
-@pytest.mark.parametrize("name", [name for name in FILES if known_format(name)])
-def test_any_damage_gives_a_span_on_the_cursors_line(name):
-    pick = random.Random(name)
-    for _ in range(150):
-        text = FILES[name]
-        for _ in range(3):
-            at = pick.randrange(len(text) + 1)
-            text = (
-                text[:at] + pick.choice("[]{}\"':,#-!&|=. \n\r\t") + text[at + pick.randrange(4) :]
-            )
-        offset = pick.randrange(len(text) + 1)
-        if found := sketch(text, offset, known_format(name), ReadOptions(tag_field="_type")):
-            start, end = found.cursor.span
-            assert start <= offset <= end, (text, offset)
-            assert not {"\r", "\n"} & set(text[start:end]), (text, offset)

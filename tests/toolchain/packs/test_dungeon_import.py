@@ -1,6 +1,5 @@
 """`import zorg`."""
 
-import random
 import unicodedata
 
 import pytest
@@ -210,24 +209,6 @@ def test_a_wrapped_constraint_is_not_cut_down_to_a_known_one(folder):
 )
 def test_french_is_recognised_only_when_it_is_sure(french, english):
     assert translated(french, ()) == english
-
-
-def test_a_damaged_file_gives_sound_levels_or_located_faults(folder):
-    chance = random.Random(1)
-    scraps = [*"(){}[],:*-=.\n 0x'∞λ²", "choix(", "dist(", "(M'')", "Niveau 9", "->", "\u0301"]
-    for _ in range(80):
-        text = FRENCH
-        for _ in range(chance.randint(1, 4)):
-            at = chance.randrange(len(text))
-            text = text[:at] + chance.choice(["", *scraps]) + text[at + chance.randint(0, 5) :]
-        try:
-            result = imported(folder, text)
-        except ProjectError as error:
-            faults = error.faults
-        else:
-            faults = result.warnings
-            assert not any(Reading(each).problems for each in records(result).values()), text
-        assert all(0 <= each.place.span[0] < len(text) for each in faults), text
 
 
 @pytest.mark.parametrize(("joint", "count"), [(" et ", 2), (", ", 2), (" ou ", 1)])

@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from edited import FILES
+from fuzzing.mutator import rounds
 from lorewright import limits, unsaved
 from lorewright.content import Content
 from lorewright.faults import ProjectError, RefusalError
@@ -21,8 +22,7 @@ from lorewright.reading import source as reading
 from lorewright.report.json_report import render_json
 from support import Folder
 
-# For a longer search: LOREWRIGHT_EDIT_SEEDS=200 pytest tests/toolchain/pipeline/test_sessions.py
-SEEDS = int(os.environ.get("LOREWRIGHT_EDIT_SEEDS", "4"))
+SEEDS = rounds(4)
 WORD = re.compile(r"[\w-]+")
 
 

@@ -6,8 +6,6 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from lorewright.api import Source
 from lorewright.packs.dialogue.cut_off import cut_off
@@ -17,7 +15,7 @@ from lorewright.pipeline.emit import compiled
 from lorewright.pipeline.run import run_project
 from lorewright_engine.dialogue import StoryGame
 from support import Folder
-from yarn_stories import FILE, PROJECT, dialogues, drafts, node, reading
+from yarn_stories import FILE, PROJECT, dialogues, node, reading
 
 
 def trace(game, pick, most=200):
@@ -156,22 +154,6 @@ LARGE = {
 def test_large_input_is_read(name):
     source = Source("a.yarn", Path("a.yarn"), text=LARGE[name]())
     assert read([source], StoryMap()).dialogues
-
-
-SCRAPS = [*re.findall(r"<<|>>|\w+|\s+|.", TALE), "\\", "[[", "|", "]]", "\ufeff", "\x1c", "-1", "."]
-
-
-@settings(max_examples=200)
-@given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), st.sampled_from(SCRAPS))))
-def test_a_damaged_story_still_gives_dialogues_that_fit_the_schema(edits):
-    text = TALE
-    for where, length, scrap in edits:
-        start = int(where * len(text))
-        text = text[:start] + scrap + text[start + length :]
-    result = reading(text, gold="n")
-    places = [each.place for each in (*result.faults, *drafts(result.dialogues))]
-    assert all(0 <= place.span[0] <= len(text) for place in places)
-    assert len({each["id"] for each in result.dialogues}) == len(result.dialogues)
 
 
 class LeaveError(Exception):

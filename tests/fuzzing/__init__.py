@@ -1,0 +1,1 @@
+"""Fuzzing: one mutator, a table of targets, and what must hold whatever the input."""

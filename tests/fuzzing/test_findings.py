@@ -1,0 +1,125 @@
+"""What fuzzing has found. The long inputs each once took minutes, and would stop as a hang."""
+
+import json
+
+import pytest
+
+from formats import declare
+from fuzzing.checks import command
+from fuzzing.running import HANG_SECONDS, stopping_a_hang
+from lorewright.lsp.sketching import sketch
+from lorewright.packs.dungeon.level_text import LONGEST_LEVEL
+from lorewright.project.files import FileTree
+from lorewright.reading import yaml_format
+from lorewright.reading.options import ReadOptions
+from lorewright.writing.yaml_text import Commented, block, commented, flow
+
+UNITS = {"files": "units.*", "id": "id", "refs": {"$.foe": "unit"}}
+TAGGED = ReadOptions(tag_field="does")
+WAIVER = "# lorewright: allow unknown-reference -- to come\n"
+LEVEL = "Level: {}\nRooms: A, Z\nHeroes: Warrior(1)\n"
+# It is both a letter and a prime.
+PRIMES = "\u02b9" * 60
+
+
+@pytest.fixture(autouse=True)
+def no_hang():
+    with stopping_a_hang(HANG_SECONDS / 2):
+        yield
+
+
+def test_faults_on_one_long_line_share_it(folder):
+    records = [{"id": f"u{n}", "foe": "nobody", "lore": "x" * 2000} for n in range(1000)]
+    text = json.dumps(records)
+    found = declare(folder, unit=UNITS).write("units.json", text + "\n").check()
+    assert len(found) == 1000
+    assert found[-1].location.column == text.rindex('"nobody"') + 1
+    assert found[0].location.source_line is found[-1].location.source_line
+
+
+def test_each_of_many_waivers_covers_its_own_line(folder):
+    lines = [f"- {{id: u{n}, foe: nobody}}  {WAIVER}" for n in range(4000)]
+    text = "".join(lines) + "- {id: last, foe: »nobody}\n"
+    declare(folder, unit=UNITS).write("units.yaml", text).expect("unknown-reference")
+
+
+def test_a_stack_of_waivers_covers_the_line_below_it(folder):
+    declare(folder, unit=UNITS).write("units.yaml", WAIVER * 8000 + "{id: a, foe: nobody}\n")
+    folder.expect()
+
+
+def test_a_fault_in_each_of_many_numbered_columns_is_at_its_cell(folder):
+    header = ",".join(f"foe.{n}" for n in range(5000))
+    text = f"id,{header}\na{',nobody' * 5000}\n"
+    found = declare(folder, unit=UNITS).write("units.csv", text).check()
+    assert [each.location.column for each in found] == list(range(3, 35_000, 7))
+
+
+def test_a_glob_with_many_ways_to_a_file_finds_it_once(folder):
+    name = "a/" * 25 + "unit.yaml"
+    tree = FileTree(folder.write(name, "").root)
+    assert tree.glob("**/*/" * 12 + "unit.yaml") == [name]
+    assert tree.in_other_case("**/*/" * 12 + "UNIT.yaml") == [name]
+
+
+def test_a_very_long_glob_is_refused(folder):
+    folder.write("lorewright.yaml", f"version: 1\nkinds:\n  unit: {{files: '{'**/' * 5000}'}}\n")
+    (found,) = folder.check()
+    assert "more than 1,000 characters" in found.message
+
+
+def test_a_name_of_many_primes_is_refused(folder):
+    level = f"id: a\nrooms: A, Z\nheroes: Warrior(1)\nvariables:\n  »a{PRIMES}-: a{PRIMES}\n"
+    folder.write_all({"lorewright.yaml": "version: 1\npacks: [dungeon]\n", "levels/a.yaml": level})
+    folder.expect_one("bad-notation", "cannot name a variable")
+
+
+def test_an_endless_level_is_left_out_and_the_next_is_imported(folder):
+    endless = LEVEL.format("long") + "Constraints: a\n" + "a\n" * 50_000
+    noted = LEVEL.format("short") + "Notes: " + "a " * LONGEST_LEVEL
+    folder.write("in.txt", endless + noted)
+    done = command(folder.root, "import", "zorg", "in.txt", "--into", "made")
+    assert "[limit]: this level has more than 10,000 characters\n --> in.txt:4:1" in done.output
+    assert list(folder.snapshot("made/content")) == ["levels/short.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.twee", ":: Start\n<<if $a>><</if>><<wave " + "[<img" * 30_000 + ">>\n"),
+        ("a.yarn", "title: A\n---\n<<if " + '"\\' * 300_000 + ">>\n<<endif>>\n===\n"),
+    ],
+    ids=["sugarcube", "yarn"],
+)
+def test_a_long_run_of_openers_is_read_once(folder, name, text):
+    folder.write_all(
+        {"lorewright.yaml": "version: 1\npacks: [dialogue]\n", f"dialogues/{name}": text}
+    )
+    assert {"unsupported-construct", "limit"} & set(folder.rules())
+
+
+@pytest.mark.parametrize("format", ["yaml", "json", "toml"])
+def test_no_cursor_is_found_in_endless_nesting(format):
+    text = {"yaml": "- " * 20_000, "json": "[" * 20_000, "toml": "a = " + "[" * 20_000}[format]
+    assert sketch(text, len(text), format, TAGGED) is None
+
+
+def test_a_cursor_is_found_after_a_long_gap():
+    text = "a" + " " * 90_000 + "b"
+    assert sketch(text, len(text), "yaml", TAGGED).cursor.span == (0, len(text))
+
+
+def test_a_tags_name_is_not_offered_within_its_prefix():
+    assert sketch("a: !type:Heal", len("a: !ty"), "yaml", TAGGED) is None
+
+
+@pytest.mark.parametrize("write", [block, commented, flow])
+@pytest.mark.parametrize("text", [": a", "k" * 1100], ids=["colon", "long"])
+def test_written_yaml_reads_back(write, text):
+    value = {text: {text: [text]}, "short": {text: 1}}
+    assert yaml_format.parse(write(value)) == ([value], [])
+
+
+def test_a_long_key_keeps_its_comment():
+    written = commented({"k" * 1100: Commented(1, "why")})
+    assert written == f"? {'k' * 1100}\n: 1  # why\n"
