@@ -18,6 +18,7 @@ from lorewright.cli import main
 from lorewright.faults import ProjectError
 from lorewright.incremental.session import Session
 from lorewright.pacing import Stopwatch
+from lorewright.reading import cell_lists, yaml_format
 from lorewright.schema import guarding
 from lorewright.schema.subschema import Subschema
 
@@ -282,3 +283,13 @@ def test_aliases_are_limited_where_files_are_read_to_find_the_kinds(folder, monk
     result = CliRunner().invoke(main, [command, str(folder.write_all(files).root)])
     assert result.exit_code == 2
     assert "add more than 1,000 values" in result.output
+
+
+def test_files_past_their_own_limit_on_aliases_count_toward_the_project(folder):
+    (found,) = folder.write_all(many_aliased_files(9, 30, 20, kindFrom="type")).check()
+    assert "to the project" in found.message
+
+
+def test_aliases_in_a_cell_are_not_expanded(monkeypatch):
+    monkeypatch.setattr(yaml_format, "parse", lambda text: pytest.fail("it was expanded"))
+    assert cell_lists.parse("{a: &a [1], b: *a}", "|").shape == "scalar"

@@ -257,3 +257,9 @@ def test_the_yaml_test_suite_through_validate(samples, folder):
             value = value_at(case["documents"][place.document], place.path)
             if isinstance(value, str) and value.isalnum():
                 assert value in each.location.source_line[each.location.column - 1 :], case["id"]
+
+
+def test_quoted_text_that_goes_on_one_column_past_its_key_is_not_called_unclosed():
+    with pytest.raises(UnreadableError, match="must be indented further") as raised:
+        yaml_format.parse('a:\n  b: "x\n   y"\n')
+    assert raised.value.problem.span == (14, 15)

@@ -73,6 +73,9 @@ class External:
             return json.loads(path.read_bytes())
         except (ValueError, RecursionError):
             raise self._damaged(name) from None
+        except MemoryError:
+            message = f"its {quote(name)} holds more than there is memory for"
+            raise self.setting.error(message, rule="limit") from None
 
     def _damaged(self, name: str) -> Exception:
         return self.setting.error(f"{quote(files.join(self.folder, name))} is damaged", _REBUILD)

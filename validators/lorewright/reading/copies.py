@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from lorewright import limits
 from lorewright.faults import Fault, ProjectError
+from lorewright.reading.problems import TOO_MANY_COPIES
 from lorewright.reading.source import Source
 from lorewright.reading.yaml_guard import may_have_aliases
 from lorewright.values import Value
@@ -30,6 +31,8 @@ def _added_by_aliases(source: Source) -> int:
     """Only what a file of this length could not hold without them, as `0,0,0`."""
     if source.format != "yaml" or not may_have_aliases(source.text):
         return 0
+    if any(fault.message.startswith(TOO_MANY_COPIES) for fault in source.faults):
+        return limits.ALIAS_VALUES
     values = characters = 0
     pending: list[Value] = [source.documents]
     while pending:

@@ -6,6 +6,7 @@ from lorewright import limits
 from lorewright.wording import quote
 
 Span = tuple[int, int]
+TOO_MANY_COPIES = "the aliases in this file expand to more than"
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from lorewright import limits
 from lorewright.reading.layout import Node
 from lorewright.reading.plain import are_plain
 from lorewright.reading.problems import (
+    TOO_MANY_COPIES,
     Problem,
     Span,
     UnreadableError,
@@ -196,7 +197,7 @@ class _Builder:
             excess = f"{limits.ALIAS_CHARACTERS >> 20} MiB of text"
         else:
             return anchored
-        message = f"the aliases in this file expand to more than {excess}"
+        message = f"{TOO_MANY_COPIES} {excess}"
         hint = "make the repeated part a record of its own, and refer to it by id"
         raise UnreadableError(Problem("limit", message, alias.span, hint))
 

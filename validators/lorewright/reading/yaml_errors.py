@@ -146,9 +146,17 @@ class _Explainer:
             rest = re.sub(_QUOTED, lambda closed: " " * len(closed[0]), value)
             opening = re.search(r"""(?<![^\s\[{,])["']""", rest)
             if opening and value[0] in "\"'[{" and start + opening.start() <= self._offset:
+                if "indentation" in self._cause and self._is_a_column_short(number):
+                    message = "this line continues a quoted text, so it must be indented further"
+                    return self._at(self._offset, message, "add a space")
                 hint = "close it; text that runs on to another line must be indented further"
                 return self._at(start + opening.start(), "this quote is never closed", hint)
         return None
+
+    def _is_a_column_short(self, opening_line: int) -> bool:
+        """YAML lets quoted text go on one column past its key. yaml-rs may want two."""
+        key = self._lines.position(self._body(opening_line)[0])[1]
+        return self._lines.position(self._offset)[1] == key + 1
 
     def _bracket(self) -> Problem | None:
         if "mismatched bracket" in self._cause or "misplaced bracket" in self._cause:
