@@ -143,7 +143,8 @@ class _Explainer:
             start, value = self._value(number)
             if len(value) > _LONGEST_LINE:
                 continue
-            rest = re.sub(_QUOTED, lambda closed: " " * len(closed[0]), value)
+            # An escaped quote is passed over, or each would be tried as an opening one.
+            rest = re.sub(rf'{_QUOTED}|\\"', lambda closed: " " * len(closed[0]), value)
             opening = re.search(r"""(?<![^\s\[{,])["']""", rest)
             if opening and value[0] in "\"'[{" and start + opening.start() <= self._offset:
                 if "indentation" in self._cause and self._is_a_column_short(number):

@@ -321,7 +321,7 @@ def _written_path(schema: Value, error: jsonschema_rs.ValidationError) -> ValueP
 
     def plain(path: Iterable[Step]) -> list[str]:
         steps = (str(step) for step in path if step != "")
-        return [re.sub(r"^\+?0*(?=[0-9]+$)", "", step) for step in steps]
+        return [re.sub(r"^(?=\+?[0-9]++$)\+?0*(?=[0-9])", "", step) for step in steps]
 
     wanted = plain(error.instance_path)
     found = (at for at, value in walk(schema) if value == error.instance and plain(at) == wanted)
