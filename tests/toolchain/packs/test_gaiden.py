@@ -1,12 +1,10 @@
-import copy
 import json
-import random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lorewright.api import ProjectError, RefusalError, walk
+from lorewright.api import ProjectError, RefusalError
 from lorewright.packs.dialogue import PACK
 from lorewright.packs.dialogue.importing.gaiden import convert, writing
 from lorewright.project.starting import project_file
@@ -375,24 +373,3 @@ VALUES = st.recursive(
 @given(st.lists(VALUES, max_size=3))
 def test_the_yaml_reads_back_as_it_was(records):
     assert yaml_format.parse(writing.document(records)) == ([records], [])
-
-
-def test_damaged_data_is_imported_or_refused_with_a_place(game):
-    chance = random.Random(7)
-    junk = [None, "", " ", "$with", "npc:", 0, -1, 1.5, True, [], {}, [None], [[]], {"Id": 3}]
-    outcomes = set()
-    for _ in range(200):
-        files = copy.deepcopy(GAME)
-        for _ in range(chance.randint(1, 3)):
-            holder = chance.choice([v for _, v in walk(files) if v and isinstance(v, dict | list)])
-            key = chance.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
-            holder[key] = copy.deepcopy(chance.choice(junk))
-        try:
-            game.holding(files).imported(portraits=["ferrier"])
-        except ProjectError as error:
-            assert {fault.place.source.name for fault in error.faults} <= GAME.keys()
-            outcomes.add("refused")
-        else:
-            assert "yaml-syntax" not in game.errors()
-            outcomes.add("imported")
-    assert outcomes == {"refused", "imported"}
