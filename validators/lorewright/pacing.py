@@ -15,8 +15,8 @@ from lorewright.values import Value
 
 # What any check may take, so that a quick one need not have its value measured.
 _FREE_SECONDS = 0.001
-# What `_slowness` measures on the machine for which the limits were set.
-_USUAL_SECONDS = 0.0001
+# The most that `_slowness` measures, under load, on the machine for which the limits were set.
+_USUAL_SECONDS = 0.00015
 # JSON escapes this character in text, so counting it counts values.
 _BETWEEN_VALUES = "\x01"
 
