@@ -33,6 +33,12 @@ def profile(tmp_path, monkeypatch):
     return tmp_path / "profile.json"
 
 
+@pytest.fixture(autouse=True)
+def no_terminal_width(monkeypatch):
+    """pytest-xdist gives its workers one, and text would be wrapped to it."""
+    monkeypatch.delenv("COLUMNS", raising=False)
+
+
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "project").mkdir()
