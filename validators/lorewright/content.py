@@ -211,14 +211,15 @@ class Content:
         targets = self.project.kinds[kind].targets
         return self.assets.names(next(each for each in targets if each.asset_group == noun))
 
-    def marked_values(self, record: Record) -> Iterator[tuple[Target, Value, Trail]]:
+    def marked_values(self, record: Record) -> list[tuple[Target, Value, Trail]]:
         kind = self.project.kinds[record.kind]
-        for finder in kind.finders:
-            if record.is_abstract and any(finder is each for each in kind.unsure_finders):
-                continue
-            for targets, value, trail in finder.find(record.value):
-                for target in targets:
-                    yield target, value, trail
+        return [
+            (target, value, trail)
+            for finder in kind.finders
+            if not (record.is_abstract and finder in kind.unsure_finders)
+            for targets, value, trail in finder.find(record.value)
+            for target in targets
+        ]
 
     def _names_in(
         self, record: Record, target: Target, value: Value, trail: Trail

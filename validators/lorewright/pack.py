@@ -192,7 +192,7 @@ class LostToSaves(NamedTuple):
     words: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pack:
     name: str
     # Rises when the same bundle would play differently.

@@ -1,7 +1,6 @@
 """Which games a change can affect: those that would be set up from anything that differs."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -124,5 +123,5 @@ def _facts(catalogue: Catalogue, bundle: Bundle, subject: Subject) -> list[objec
     facts: list[object] = [table.engine.content_hash, [claim.name for claim in table.claims()]]
     if isinstance(table, BotTable):
         balance = table.balance()
-        facts += [list(table.policies()), balance and replace(balance, lines=sorted(balance.lines))]
+        facts += [list(table.policies()), balance and balance._replace(lines=sorted(balance.lines))]
     return facts

@@ -1,7 +1,6 @@
 """Which schema is for which files, in the settings that the YAML and JSON servers read."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,7 +58,7 @@ def _refuse_among_content(project: Project, folder: str, names: list[str]) -> No
         return
     written = dict.fromkeys((files.join(folder, name) for name in names), b"")
     with unsaved.laid_over(project.root, written):
-        claims = discover(replace(project, tree=files.FileTree(project.root))).claims
+        claims = discover(project._replace(tree=files.FileTree(project.root))).claims
     for kind, claimed in claims.items():
         if taken := [name for name in claimed if name in written]:
             raise RefusalError(

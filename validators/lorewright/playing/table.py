@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from lorewright_engine import Bundle, Engine
@@ -66,8 +65,7 @@ class Exhausted(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(NamedTuple):
     name: str
     # Why it cannot hold, where that is certain without a search.
     refutation: Callable[[], str | None]
@@ -82,8 +80,7 @@ class Claim:
     account: Callable[[Any], str] | None = None
 
 
-@dataclass(frozen=True)
-class Balance:
+class Balance(NamedTuple):
     """What a record's content asks of simulated play."""
 
     policy: str
@@ -95,8 +92,7 @@ class Balance:
     rivals: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """One table of a simulation's report. `key` names it in JSON."""
 
     key: str
@@ -106,8 +102,7 @@ class Section:
     swept: str | None = None
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(NamedTuple):
     id: str
     title: str
     body: str
@@ -257,8 +252,7 @@ class Sight(NamedTuple):
     assumption: str | None = None
 
 
-@dataclass(frozen=True)
-class Tour:
+class Tour(NamedTuple):
     """Many claims, which a few playthroughs of one game settle between them."""
 
     game: tuple[str, str]
@@ -268,8 +262,7 @@ class Tour:
     shows: Callable[[Json], Iterable[str]]
 
 
-@dataclass(frozen=True)
-class Playable:
+class Playable(NamedTuple):
     """A kind whose records can be played."""
 
     kind: str

@@ -28,7 +28,7 @@ from lorewright.schema.subschema import Subschema
 from lorewright.wording import quote
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class DeclaredCheck:
     name: str
     place: Place

@@ -1,7 +1,5 @@
 """Kinds, from a pack's settings and the project file's."""
 
-from dataclasses import replace
-
 from lorewright.jsonpath import SelectorSet
 from lorewright.pack import Pack, PackKind
 from lorewright.project import files
@@ -33,7 +31,7 @@ class KindBuilder:
     def survey(self, settings: Setting) -> None:
         """Comes first, since a reference may name a kind that has no entry."""
         self._implied.survey(settings, self._scope.kinds, self._locate)
-        self._scope = replace(self._scope, kinds=self._implied.names, groups=self._implied.groups)
+        self._scope = self._scope._replace(kinds=self._implied.names, groups=self._implied.groups)
 
     def finish(self, kinds: dict[str, Kind]) -> list[str]:
         """Comes last. The names of the kinds that can hold records."""

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from lorewright.core_rules import CORE_RULES
 from lorewright.faults import Fault, ProjectError, RefusalError
@@ -24,8 +24,7 @@ from lorewright.wording import listing, quote
 PROJECT_VERSION = 1
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(NamedTuple):
     tree: FileTree
     settings: Setting
     # Relative to the root; `.` for the root itself.

@@ -1,8 +1,9 @@
 """What a reference may name. `refs` in the project file and `x-ref` in a schema share this."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from lorewright import patterns
 from lorewright.jsonpath import Selector
@@ -44,8 +45,7 @@ class Target:
         return frozenset(map(str, self.none))
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """What the targets of one project may mention."""
 
     kinds: Collection[str]
@@ -53,7 +53,7 @@ class Scope:
     # The folders in which asset paths are tried, in order.
     asset_folders: Sequence[str]
     # Names that stand for several kinds.
-    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    groups: Mapping[str, Sequence[str]] = {}
 
 
 def parse_target(setting: Setting, scope: Scope) -> Target:

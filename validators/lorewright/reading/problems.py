@@ -1,6 +1,6 @@
 """What a reader finds wrong with a file. Spans are offsets in its text."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lorewright import limits
 from lorewright.wording import quote
@@ -9,8 +9,7 @@ Span = tuple[int, int]
 TOO_MANY_COPIES = "the aliases in this file expand to more than"
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     rule: str
     message: str
     span: Span = (0, 0)

@@ -1,6 +1,8 @@
 """Bytes to text, however the file was saved, and offsets in that text to lines and columns."""
 
 import codecs
+import io
+import os
 import re
 import stat
 from bisect import bisect_right
@@ -55,13 +57,14 @@ def read_bytes(path: Path) -> bytes:
         return found
     path = found
     try:
-        status = path.stat()
+        name = os.fspath(path)
+        status = os.stat(name)  # noqa: PTH116 - this runs for every file, and pathlib is slower
         # Opening a pipe or a device could wait for ever.
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableError(Problem("unreadable-file", "this is not a regular file"))
         size = status.st_size
         if size <= limits.FILE_BYTES:
-            with path.open("rb", buffering=0) as stream:
+            with io.FileIO(name) as stream:
                 return stream.readall()
     except OSError as error:
         message = f"cannot read this file: {error.strerror}"

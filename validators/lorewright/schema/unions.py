@@ -1,7 +1,7 @@
 """The branches of `oneOf` and `anyOf`, and the field that tells them apart."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from lorewright.schema.subschema import Subschema
 from lorewright.values import Value, as_list
@@ -18,8 +18,7 @@ _JSON_TYPES = {
 }
 
 
-@dataclass(frozen=True)
-class Union:
+class Union(NamedTuple):
     branches: list[Subschema]
     # The field whose value picks among the branches that take a map, if there is one.
     tag: str | None
