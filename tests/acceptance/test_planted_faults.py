@@ -245,7 +245,7 @@ def test_the_content_is_clean_and_every_rule_has_a_planted_fault():
     elsewhere = {rule.name for p in all_packs() if p.name not in PACKS for rule in p.rules}
     # This content has no tables, TOML, inheritance or baseline. Their own tests plant faults.
     elsewhere |= {"toml-syntax", "table-syntax", "unknown-kind", "inheritance-cycle"} & {*run.rules}
-    elsewhere |= {"idle-setting", "unused-baseline"}
+    elsewhere |= {"idle-setting", "misspelt-keyword", "unused-baseline"}
     assert set(run.rules) - elsewhere == {fault[0] for fault in FAULTS}
 
 

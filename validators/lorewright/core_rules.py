@@ -232,6 +232,15 @@ CORE_RULES = (
         _in("lorewright.yaml", "id: id\n    refs: {$.sumons: unit}", "id: id"),
     ),
     Rule(
+        "misspelt-keyword",
+        "warning",
+        """A word in a schema that is nearly a keyword of JSON Schema.
+
+        A validator passes over a word that it does not know, so the check that was meant is never
+        made. If the word is your own, start it with `x-`.""",
+        _in("lorewright.yaml", "hp: {tpye: number}", "hp: {type: number}"),
+    ),
+    Rule(
         "idle-setting",
         "warning",
         """A part of `inherit` that does nothing, where the records show that it was meant to.

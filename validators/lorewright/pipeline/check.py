@@ -9,6 +9,7 @@ from lorewright.faults import Fault
 from lorewright.pack import Rule
 from lorewright.pipeline.declared import duties, run_check
 from lorewright.project.declared_rules import as_rule
+from lorewright.schema.misspellings import misspelt_keywords
 
 if TYPE_CHECKING:
     from lorewright.incremental.kept import Kept
@@ -22,6 +23,7 @@ def check(
     severities = project.severities
     rules = dict(project.rules)
     declared, faults = duties(content)
+    faults += misspelt_keywords(project.schema_loader.subschemas)
     every = [*project.checks, *(check for check, _ in declared)]
     by_name = sorted(every, key=lambda check: check.name)
     for name, checks in groupby(by_name, key=lambda check: check.name):

@@ -52,6 +52,10 @@ class SchemaLoader:
         """It grows after the project has loaded if a record declares a rule with a schema."""
         return len(self._documents)
 
+    @property
+    def subschemas(self) -> list[Subschema]:
+        return [each for document in self._documents for each in document.subschemas.values()]
+
     def has(self, name: str) -> bool:
         return self._tree.entry(name) is Entry.FILE
 

@@ -33,9 +33,9 @@ _FOR_PARTS = (
     *("additionalProperties", "unevaluatedProperties", "propertyNames"),
 )
 _BY_NAME = (*_IN_PLACE_BY_NAME, "properties", "patternProperties", "$defs", "definitions")
-_HOLDING = {*_IN_PLACE, *_FOR_PARTS, *_BY_NAME}
+HOLDING = {*_IN_PLACE, *_FOR_PARTS, *_BY_NAME}
 # Keywords that judge a value with no help from another schema.
-_ASSERTIONS = {
+ASSERTIONS = {
     *("type", "enum", "const", "format", "minLength", "maxLength", "multipleOf"),
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
     *("minItems", "maxItems", "minProperties", "maxProperties"),
@@ -129,7 +129,7 @@ class Subschema:
         return {
             keyword: [self.document.at((*self.path, *path)) for path in _paths(self.raw, keyword)]
             for keyword in (self.raw if isinstance(self.raw, dict) else ())
-            if keyword in _HOLDING
+            if keyword in HOLDING
         }
 
     def in_place(self) -> list[Subschema]:
@@ -236,7 +236,7 @@ class Subschema:
 
     @cached_property
     def _own_validator(self) -> jsonschema_rs.Validator:
-        own = {key: value for key, value in self.keywords.items() if key in _ASSERTIONS}
+        own = {key: value for key, value in self.keywords.items() if key in ASSERTIONS}
         return DRAFTS[self.document.draft](own, offline=True)
 
 
