@@ -15,7 +15,7 @@ from lorewright.wording import plural, quote
 from lorewright.writing.atomic import replace_file
 
 
-@click.group("export", subcommand_metavar="WHAT [PATH] [OPTIONS]")
+@click.group("export", subcommand_metavar="WHAT [PATH]")
 def command() -> None:
     """Write part of the content as CSV, or schemas for an editor.
 

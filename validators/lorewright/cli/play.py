@@ -42,6 +42,8 @@ def command(
       lorewright play old-lighthouse --seed 7
       lorewright play the-gate --set gold=20 --set flags=npc:merchant --set party=monk
       lorewright play the-dive --set floor=3 --set dive.depthBonusPerFloor=0.5
+
+    The ids there are those of the projects that `init --template` makes.
     """
     actions = []
     if until is not None and not resume:

@@ -50,6 +50,8 @@ def command(
       lorewright refs "card:Boat Hook"
       lorewright refs --unused --kind card
       lorewright refs --format dot | dot -Tsvg > refs.svg
+
+    The ids there are those of the projects that `init --template` makes.
     """
     if label is not None and (unused or kinds):
         raise RefusalError("give an ID, or --unused and --kind, but not both")

@@ -34,6 +34,8 @@ def command(label: str, new: str, dry_run: bool, force: bool, project: Path | No
     \b
     Example:
       lorewright rename "card:Boat Hook" Gaff --dry-run
+
+    The ids there are those of the projects that `init --template` makes.
     """
     root = find_root(project or Path())
     if not dry_run:

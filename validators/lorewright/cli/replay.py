@@ -25,6 +25,8 @@ def command(file: Path, until: int | None, project: Path | None, quiet: bool) ->
     \b
     Example:
       lorewright replay build/traces/world.old-lighthouse.starter.1.json
+
+    The ids there are those of the projects that `init --template` makes.
     """
     witness, catalogue, subject = playing.open_witness(file, project)
     table = catalogue.table(subject)

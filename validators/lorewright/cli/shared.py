@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from inspect import cleandoc
 from pathlib import Path
 from typing import NoReturn, TextIO
 
@@ -29,7 +30,7 @@ def shown(path: Path) -> str:
 
 
 def with_example(help_text: str, example: str) -> str:
-    return f"{help_text}\n\n\b\nExample:\n  {example}"
+    return f"{cleandoc(help_text)}\n\n\b\nExample:\n  {example}"
 
 
 def say(text: str) -> None:

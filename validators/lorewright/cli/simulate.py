@@ -89,6 +89,8 @@ def command(
     Example:
       lorewright simulate --only old-lighthouse --policy lookahead --games 100
       lorewright simulate --sweep dive.depthBonusPerFloor=0.1:0.5:0.05 --format csv
+
+    The ids there are those of the projects that `init --template` makes.
     """
     if check and (policy or line or traces):
         raise RefusalError(

@@ -83,7 +83,8 @@ class Catalogue:
             labels = [f"{kind}:{name}" if ":" in only else name for kind, name in records]
             records = [each for each in records if only in (each[1], ":".join(each))]
             if not records:
-                hint = choices_hint(only, labels, "playable records") or "check its id"
+                hint = choices_hint(only, labels, "playable records")
+                hint = hint or f"the kinds that can be played are {listing(self.playables)}"
                 raise RefusalError(f"nothing that can be played has the id {quote(only)}: {hint}")
             if len(records) > 1:
                 raise RefusalError(f"say which: {listing(map(':'.join, records), 'or')}")
