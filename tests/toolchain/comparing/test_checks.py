@@ -147,7 +147,9 @@ def test_a_baseline_is_weaker_with_any_entry_that_it_did_not_have(tmp_path):
 
 
 def test_a_folder_that_wildcards_now_pass_over_is_a_narrower_glob(tmp_path):
-    repository = Repository.made(tmp_path / "game", FILES).write("units/deep/pyvenv.cfg", "")
+    repository = Repository.made(tmp_path / "game", FILES).write(
+        f"units/deep/{PROJECT}", "version: 1"
+    )
     (check,) = repository.diff()["checks"]
     assert check["message"] == "no kind reads `units/deep/b.yaml` any more"
 

@@ -74,6 +74,41 @@ def test_a_wide_glob_skips_the_project_file_its_schemas_and_its_output(folder):
     assert run_project(folder.root).report.files == 1
 
 
+FOREIGN = [
+    ["lorewright.yaml"],
+    [".lorewright-site.json"],
+    ["manifest.json", "kinds/a.json"],
+    ["pyvenv.cfg", "bin/python"],
+]
+
+
+@pytest.mark.parametrize("markers", FOREIGN)
+def test_a_folder_that_is_passed_over_among_content_is_reported(units, markers):
+    units.edit("lorewright.yaml", "units/*", "units/**/*.yaml").write("units/a.yaml", "hp: 1")
+    units.write_all({f"units/old/x/{name}": "[" for name in [*markers, "b.yaml"]})
+    (found,) = units.check()
+    assert (found.rule, found.location.file) == ("unclaimed-file", "units/old/x")
+    assert markers[0] in found.message
+    settings = units.read("lorewright.yaml")
+    for glob in ("units/old/x", "units/old", "units/*/x/**", "**/x", "units/old/x/*", "units/x"):
+        units.write("lorewright.yaml", f"{settings}ignore: '{glob}'\n")
+        assert bool(units.rules()) == (glob == "units/x")
+
+
+@pytest.mark.parametrize("markers", FOREIGN)
+def test_beside_the_project_file_it_is_quiet_unless_its_marker_is_empty(units, markers):
+    units.edit("lorewright.yaml", "units/*", "'**/*.yaml'").write("units/a.yaml", "hp: 1")
+    assert not units.write_all({f"x/{name}": "[" for name in [*markers, "b.yaml"]}).rules()
+    assert "yaml-syntax" in units.write(f"x/{markers[0]}", "").rules()
+
+
+def test_data_is_content_whatever_its_name_starts_with(units):
+    units.edit("lorewright.yaml", "units/*", "units/a.yaml").write("units/a.yaml", "hp: 1")
+    units.write_all({"units/LICENSE-MIT": "", "units/NOTICE.txt": ""})
+    units.write_all({f"units/{name}": "»" for name in ("notices.yaml", "license-to-kill.csv")})
+    units.expect("unclaimed-file", "unclaimed-file")
+
+
 def test_own_kinds_are_also_looked_for_in_the_content_folder(folder):
     settings = "version: 1\ncontent: data\nkinds:\n  unit: {files: units/*.yaml, schema: unit.json}"
     folder.write_all({"lorewright.yaml": settings, "data/unit.json": '{"required": ["hp"]}'})

@@ -17,12 +17,14 @@ from lorewright.wording import join, listing, quote
 
 # Whatever else lies in a content folder may be content that was misnamed or misplaced.
 _NOT_CONTENT = (
-    r"(?i)(?:^|/)(?:readme|licen[cs]e|copying|notice|changelog|makefile)[^/]*$"
-    r"|\.schema\.(?:json|ya?ml)$|(?:^|/)(?:thumbs\.db|desktop\.ini|editor-settings\.json)$"
+    r"(?i)\.schema\.(?:json|ya?ml)$|(?:^|/)(?:thumbs\.db|desktop\.ini|editor-settings\.json)$"
     r"|\.(?:md|rst|pdf|html|css|png|jpe?g|gif|webp|svg|bmp|tga|dds|ico|psd|xcf|kra|ase|aseprite"
     r"|ogg|wav|mp3|flac|opus|mid|mp4|webm|ttf|otf|woff2?|glb|gltf|fbx|obj|blend"
     r"|py|lua|gd|cs|js|ts|rs|c|cpp|h|sh|glsl|meta|import|uid|yarnproject|swp|swo)$"
 )
+_PAPERWORK = r"(?i)(?:^|/)(?:readme|licen[cs]e|copying|notice|changelog|makefile)[^/]*$"
+# A story's script is content too, though a pack reads it.
+_SCRIPTS = (".yarn", ".twee", ".tw", ".ink")
 
 
 class Discovery(NamedTuple):
@@ -55,7 +57,10 @@ def discover(project: Project) -> Discovery:
 
 
 def may_be_content(name: str) -> bool:
-    return not re.search(_NOT_CONTENT, name)
+    if re.search(_NOT_CONTENT, name):
+        return False
+    is_data = known_format(name) is not None or name.lower().endswith(_SCRIPTS)
+    return is_data or not re.search(_PAPERWORK, name)
 
 
 def unclaimed(project: Project, discovery: Discovery, assets: Collection[str]) -> Iterator[Fault]:
@@ -67,6 +72,7 @@ def unclaimed(project: Project, discovery: Discovery, assets: Collection[str]) -
             place = Source(name, project.root / name).whole()
             message = "no kind claims this file, so nothing in it is checked"
             yield Fault(place, message, _where_to_put(project, name), rule="unclaimed-file")
+    yield from _passed_over(project)
     for folder, reason in project.tree.unlisted.items():
         place = Source(folder or ".", project.root / folder).whole()
         yield Fault(place, f"cannot list this folder: {reason}", rule="unreadable-file", fatal=True)
@@ -93,10 +99,33 @@ def _idle_globs(project: Project, kind: Kind, globs: Setting, found: Discovery) 
             yield Fault(each.place, message, hint, rule="empty-kind")
 
 
+def _content_folders(project: Project) -> set[str]:
+    """As globs. The project's own folder is not one."""
+    fixed = {files.fixed_folder(glob) for kind in project.kinds.values() for glob in kind.globs}
+    return (fixed | {files.escape(project.content)}) - {"", "."}
+
+
+def _passed_over(project: Project) -> Iterator[Fault]:
+    """One file can make a folder look foreign, which must not hide content in silence."""
+    if not project.tree.foreign:
+        return
+    tops = _content_folders(project)
+    meant = [*project.ignored, *(glob for k in project.kinds.values() for glob in k.excluded)]
+    meant += [files.escape(base.folder) for k in project.kinds.values() for base in k.external]
+    for folder, sort in sorted(project.tree.foreign.items()):
+        if files.escape(folder) in tops:
+            continue
+        is_among_content = any(files.covers(top, posixpath.dirname(folder)) for top in tops)
+        if is_among_content and not any(files.covers(glob, folder) for glob in meant):
+            place = Source(folder, project.root / folder).whole()
+            message = f"this folder is taken for {sort}, so wildcards pass over all that it holds"
+            hint = "if it is content, delete that file; if not, move the folder or `ignore` it"
+            yield Fault(place, message, hint, rule="unclaimed-file")
+
+
 def _in_content_folders(project: Project) -> set[str]:
     globs = [glob for kind in project.kinds.values() for glob in kind.globs]
-    folders = {files.fixed_folder(glob) for glob in globs} | {files.escape(project.content)}
-    found = {name for each in folders - {"", "."} for name in project.tree.glob(f"{each}/**")}
+    found = {name for each in _content_folders(project) for name in project.tree.glob(f"{each}/**")}
     # The project's own folder holds all sorts of things. Only data near a glob counts there.
     nearby = {
         posixpath.join(posixpath.dirname(glob), "*")

@@ -5,6 +5,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import Enum
 from functools import cache
 from pathlib import Path
@@ -37,6 +38,13 @@ class Entry(Enum):
 
 
 _FOLDERS = (Entry.FOLDER, Entry.LINKED_FOLDER)
+# A file, what it makes of its folder, and the folders of which one must be beside it.
+_MARKERS = (
+    (PROJECT_FILE, "another project", ()),
+    (SITE_MARKER, "a built site", ()),
+    ("manifest.json", "a bundle", ("kinds",)),
+    ("pyvenv.cfg", "a virtual environment", ("bin", "Scripts", "lib", "Lib")),
+)
 
 
 def inside(path: str) -> str | None:
@@ -51,6 +59,30 @@ def is_in_project(root: Path, real: Path) -> bool:
     return real.is_relative_to(root) and not any(
         map(_GITS_OWN.match, real.parts[len(root.parts) :])
     )
+
+
+def is_set_apart(root: Path, real: Path) -> bool:
+    """Whether it is hidden, installed or built, or lies in what is. Its links are resolved."""
+    name = real.relative_to(root)
+    return (
+        name.parts[:1] == (OUTPUT_FOLDER,)
+        or any(_NEVER_WILD.match(part) or part == "site-packages" for part in name.parts)
+        or any(os.path.lexists(root / each / "pyvenv.cfg") for each in name.parents[:-1])
+    )
+
+
+def covers(pattern: str, folder: str) -> bool:
+    """Whether a glob names this folder, one above it, or all that it holds."""
+    names = folder.split("/")
+    depths = {0}
+    for part in pattern.removesuffix("/*").split("/"):
+        if part == "**":
+            depths = set(range(min(depths), len(names) + 1))
+        else:
+            depths = {n + 1 for n in depths if n < len(names) and _matcher(part).match(names[n])}
+        if not depths:
+            return False
+    return True
 
 
 def join(folder: str, name: str) -> str:
@@ -97,6 +129,10 @@ class FileTree:
         self._folded: dict[str, dict[str, list[str]]] = {}
         # Folders that could not be listed, with the reason.
         self.unlisted: dict[str, str] = {}
+        # Folders that a wildcard met and passed over, with what each was taken for.
+        self.foreign: dict[str, str] = {}
+        self._empty: dict[tuple[str, str], bool] = {}
+        self._has_links = False
 
     @property
     def listed(self) -> list[str]:
@@ -106,6 +142,7 @@ class FileTree:
         """Whether a folder that was listed would now be listed otherwise."""
         now = FileTree(self.root)
         is_same = all(now._listing(name) == was for name, was in list(self._listings.items()))
+        is_same &= all(now._is_empty(*file) == was for file, was in list(self._empty.items()))
         return not is_same or now.unlisted != self.unlisted
 
     def glob(self, pattern: str) -> list[str]:
@@ -138,6 +175,15 @@ class FileTree:
             found = self._listing(folder).get(part)
             folder = join(folder, part)
         return found
+
+    def hidden_part(self, name: str, spelt: str) -> str | None:
+        """A hidden file or folder that a name leads to, links and all, and `spelt` leaves out."""
+        parts = name.split("/")
+        if self.entry(name) is not Entry.FILE or self._has_links:
+            with suppress(OSError, ValueError):
+                parts += Path(os.path.realpath(self.root / name)).relative_to(self.root).parts
+        hidden = (part for part in parts if part.startswith(".") and part not in (".", ".."))
+        return next((part for part in hidden if part not in spelt.split("/")), None)
 
     def in_other_case(self, pattern: str) -> list[str]:
         """The files that a glob would match on a system that ignores letter case."""
@@ -205,8 +251,21 @@ class FileTree:
         if folder == OUTPUT_FOLDER or entry is Entry.LINK_TO_OUTSIDE:
             return folder == OUTPUT_FOLDER
         names = self._listing(folder)
-        is_bundle = "manifest.json" in names and "kinds" in names
-        return is_bundle or any(name in names for name in (PROJECT_FILE, SITE_MARKER, "pyvenv.cfg"))
+        for marker, sort, beside in _MARKERS:
+            if marker not in names or names[marker] in _FOLDERS or self._is_empty(folder, marker):
+                continue
+            if not beside or any(names.get(name) in _FOLDERS for name in beside):
+                self.foreign[folder] = f"{sort}, by its `{marker}`"
+                return True
+        return False
+
+    def _is_empty(self, folder: str, name: str) -> bool:
+        if (folder, name) not in self._empty:
+            try:
+                self._empty[folder, name] = not (self.root / folder / name).lstat().st_size
+            except OSError:
+                self._empty[folder, name] = False
+        return self._empty[folder, name]
 
     def _listing(self, folder: str) -> dict[str, Entry]:
         if folder not in self._listings:
@@ -232,6 +291,7 @@ class FileTree:
         target = Path(os.path.realpath(entry.path))
         if not is_in_project(self.root, target):
             return Entry.LINK_TO_OUTSIDE
+        self._has_links = True
         return Entry.LINKED_FOLDER if target.is_dir() else Entry.FILE
 
 
