@@ -239,6 +239,7 @@ def test_a_half_renamed_project_says_what_to_run(folder):
     assert start(folder.root, "validate", "--fix", before=kill)().status == -signal.SIGKILL
     result = invoke(folder.root, "validate", "--fix")
     assert (result.exit_code, "undid a change" in result.stderr) == (0, True)
+    assert "put back `u/cat.json`" in result.stderr
     assert state(folder.root) == before
 
 

@@ -276,6 +276,69 @@ def test_nor_in_the_name_of_a_witness(folder, outside):
     assert json.loads(result.stdout)["claims"][0]["witnessFile"].count("/") == 1
 
 
+def forge(folder, fields):
+    empty = {"replaced": {}, "created": {}, "moved": {}, "carried": {}, "folders": []}
+    return folder.write_all(UNITS).write(JOURNAL_FILE, json.dumps({"version": 1} | empty | fields))
+
+
+@pytest.mark.parametrize("apart", [".github", "env/lib", "a/node_modules", "build", "linked"])
+def test_a_forged_journal_touches_nothing_hidden_or_installed(folder, apart):
+    names = ["payload", f"{apart}/taken", f"{apart}/removed", f"{apart}/replaced"]
+    folder.write_all(UNITS | {"env/pyvenv.cfg": "", ".github/a": ""})
+    link(folder, "linked", ".github")
+    before = folder.write_all(dict.fromkeys(names, "x")).snapshot()
+    (folder.root / apart / "empty").mkdir()
+    known = fingerprint(b"x")
+    forged = {
+        "moved": {f"{apart}/planted": "payload", "loot": names[1]},
+        "carried": dict.fromkeys(names[:2], known),
+        "created": {names[2]: known},
+        "replaced": {names[3]: known},
+        "folders": [f"{apart}/empty"],
+    }
+    forge(folder, forged).write(f"{apart}/.replaced.lorewright-old", "evil")
+    said = invoke(folder.root, "validate", "--fix").stderr
+    assert said.count("is hidden, installed or built") == 4
+    assert (folder.snapshot(), (folder.root / apart / "empty").is_dir()) == (before, True)
+
+
+def test_a_journal_moves_only_what_it_has_the_hash_of_and_says_so(folder):
+    carried = dict.fromkeys(["known", "token", "keys"], fingerprint(b"x"))
+    forge(folder, {"moved": {"a": "known", "b": "token", "c": "keys"}, "carried": carried})
+    folder.write_all({"known": "x", "token": SECRET, "keys/a": SECRET})
+    assert "moved `known` back to `a`" in invoke(folder.root, "validate", "--fix").stderr
+    assert set(folder.snapshot()) - set(UNITS) == {"a", "token", "keys/a"}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "name", "part"),
+    [
+        ("{}", ".env", ".env"),
+        (".{}", "env", ".env"),
+        ("art/{}.png", "../.keys/a", ".keys"),
+        ("**/{}", ".env", ".env"),
+        ("art/{}.png", "link", ".env"),
+        (".keys/{}.png", "a", None),
+    ],
+)
+def test_an_asset_is_hidden_only_where_its_pattern_says_so(folder, pattern, name, part):
+    kind = {"files": "a.yaml", "refs": {"$.art": {"asset": pattern}}}
+    folder.write(PROJECT, json.dumps({"version": 1, "kinds": {"unit": kind}}))
+    folder.write_all({".env": SECRET, ".keys/a.png": SECRET, "a.yaml": f"art: »{name}"})
+    link(folder, "art/link.png", "../.env")
+    said = [each.message for each in folder.check()]
+    assert said == ([f"the asset `{name}` leads to `{part}`, which is hidden"] if part else [])
+    assert invoke(folder.root, "build").exit_code == bool(part)
+
+
+@pytest.mark.parametrize("written", ["![a](../.keys/a.png)", "![a](link.png)", "[a](link.png)"])
+def test_a_guide_publishes_no_hidden_file(folder, written):
+    folder.write_all(UNITS | {".keys/a.png": SECRET, "knowledge/a.md": f"# A\n{written}\n"})
+    link(folder.append(PROJECT, "packs: [ledger]\n"), "knowledge/link.png", "../.keys/a.png")
+    result = invoke(folder.root, "site", "build", "--strict")
+    assert (result.exit_code, "does not publish the hidden file" in result.output) == (1, True)
+
+
 @pytest.mark.parametrize(
     "forged",
     [
@@ -287,8 +350,8 @@ def test_nor_in_the_name_of_a_witness(folder, outside):
     ],
 )
 def test_a_forged_journal_reaches_nothing_outside(folder, outside, forged):
-    journal = {"version": 1, "replaced": {}, "created": {}, "moved": {}, "folders": []} | forged
-    folder.write_all(UNITS | {"payload": "", ".git/HEAD": "", JOURNAL_FILE: json.dumps(journal)})
+    carried = {"payload": fingerprint(b""), "out": fingerprint(bytes(outside))}
+    forge(folder, {"carried": carried} | forged).write_all({"payload": "", ".git/HEAD": ""})
     link(folder, "out", outside)
     result = invoke(folder.root, "validate", "--fix")
     assert (result.exit_code, "outside the project" in result.stderr) == (2, True)

@@ -20,7 +20,16 @@ class Assets:
             self._found[target, name] = next(filter(None, found), [])
         return self._found[target, name]
 
+    def hidden_part(self, target: Target, name: str) -> str | None:
+        """The hidden file or folder that keeps this name from a file which is there."""
+        found = ((file, glob) for glob in target.assets for file in self._reached(glob, name))
+        return next(filter(None, (self._tree.hidden_part(*each) for each in found)), None)
+
     def _matches(self, glob: str, name: str) -> list[str]:
+        # A hidden file may hold a CI job's secrets, and an asset is copied into the bundle.
+        return [f for f in self._reached(glob, name) if not self._tree.hidden_part(f, glob)]
+
+    def _reached(self, glob: str, name: str) -> list[str]:
         if not files.is_wild(glob):
             path = files.inside(glob.replace("{}", name))
             matches = [path] if path else []

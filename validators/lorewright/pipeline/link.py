@@ -165,6 +165,10 @@ def _unknown(content: Content, reference: Reference) -> Fault:
     if target.assets and content.assets.leaves_project(target, name):
         message = f"the {target.noun} {quote(name)} leads outside the project folder"
         return Fault(reference.place, message, "copy the file into the project", rule=target.rule)
+    if target.assets and (part := content.assets.hidden_part(target, name)):
+        message = f"the {target.noun} {quote(name)} leads to {quote(part)}, which is hidden"
+        advice = "what is hidden may hold secrets: move the file, or spell that part out in `asset`"
+        return Fault(reference.place, message, advice, rule=target.rule)
     if target.assets and (file := _miscased(content, reference)):
         message = f"the {target.noun} {quote(name)} differs from {quote(file)} in letter case"
         advice = "make them match: Windows and macOS would find the file, but Linux would not"

@@ -22,7 +22,14 @@ from lorewright.project.files import JOURNAL_FILE, is_in_project
 from lorewright.report.terminal import printable
 from lorewright.wording import listing, quote
 from lorewright.writing.atomic import WriteError, beside, discard, write_draft, writing
-from lorewright.writing.journal import Journal, fingerprint, place_of, read_journal
+from lorewright.writing.journal import (
+    Journal,
+    fingerprint,
+    fingerprint_at,
+    is_off_limits,
+    place_of,
+    read_journal,
+)
 from lorewright.writing.locks import locked
 
 _LOCK = ".lorewright-lock"
@@ -53,7 +60,7 @@ def changing(root: Path) -> Iterator[None]:
             if os.path.lexists(root / JOURNAL_FILE):
                 _recover(root)
             if os.path.lexists(root / _PLAN):
-                _sweep(root, read_journal(root / _PLAN))
+                _sweep(root, read_journal(root / _PLAN), is_own=False)
         yield
 
 
@@ -75,17 +82,24 @@ def change_files(
             {name: fingerprint(each.new) for name, each in replaced.items()},
             {name: fingerprint(data) for name, data in created.items()},
             dict(moved),
+            {new: _once_replaced(root, old, replaced) for old, new in moved.items()},
             sorted({each.as_posix() for each in above if not (root / each).exists()}),
         )
         try:
             _prepare(root, journal, {**{n: each.new for n, each in replaced.items()}, **created})
             _carry_out(root, journal, replaced)
         except BaseException:
-            _undo(root, journal)
+            _undo(root, journal, is_own=True)
             raise
         finally:
             if not os.path.lexists(root / JOURNAL_FILE):
-                _sweep(root, journal)
+                _sweep(root, journal, is_own=True)
+
+
+def _once_replaced(root: Path, name: str, replaced: Mapping[str, Replacement]) -> str:
+    with writing(path := root / name):
+        change = None if path.is_symlink() else replaced.get(_real_name(root, name))
+        return fingerprint(change.new) if change else fingerprint_at(path) or ""
 
 
 def _real_name(root: Path, name: str) -> str:
@@ -188,20 +202,35 @@ def _recover(root: Path) -> None:
             f"{root / JOURNAL_FILE} is damaged, or leads outside the project, so nothing was"
             " undone: check the project's latest changes, and then delete that file"
         )
-    _undo(root, journal)
+    _undo(root, journal, is_own=False)
     _note("undid a change that was stopped midway")
 
 
-def _undo(root: Path, journal: Journal) -> None:
-    """Goes by what is on disk, so it can itself be stopped and run again."""
+def _undo(root: Path, journal: Journal, *, is_own: bool) -> None:
+    """Goes by what is on disk, so it can itself be stopped and run again.
+
+    A journal that this run did not write may be forged: each of its steps is checked, and told.
+    """
     name = JOURNAL_FILE
     try:
         for old, name in reversed(journal.moved.items()):
             before, after = place_of(root, old), place_of(root, name)
-            if os.path.lexists(after) and _is_free(before, after):
+            if not (os.path.lexists(after) and _is_free(before, after)):
+                continue
+            if is_own:
                 after.rename(before)
+            elif _may_touch(root, old) and _may_touch(root, name):
+                if (found := fingerprint_at(after)) and found == journal.carried.get(name):
+                    after.rename(before)
+                    _note(f"moved {quote(name)} back to {quote(old)}")
+                else:
+                    _note_edited(name)
         for name, written in (journal.replaced | journal.created).items():
-            _put_back(root, name, written, name in journal.replaced)
+            was_there = name in journal.replaced
+            if is_own:
+                _put_back(root, name, written, was_there)
+            elif _may_touch(root, name) and _put_back(root, name, written, was_there):
+                _note(f"{'put back' if was_there else 'removed'} {quote(name)}")
         if os.path.lexists(root / JOURNAL_FILE):
             (root / JOURNAL_FILE).replace(root / _PLAN)
     except OSError as error:
@@ -211,22 +240,30 @@ def _undo(root: Path, journal: Journal) -> None:
         ) from error
 
 
-def _put_back(root: Path, name: str, written: str, was_there: bool) -> None:
+def _may_touch(root: Path, name: str) -> bool:
+    if is_barred := is_off_limits(root, name):
+        _note(f"{quote(name)} is hidden, installed or built, so it is left as it is")
+    return not is_barred
+
+
+def _put_back(root: Path, name: str, written: str, was_there: bool) -> bool:
     path = place_of(root, name)
     was_renamed = not os.path.lexists(_draft(path))
     if not was_renamed or (was_there and not os.path.lexists(_spare(path))):
-        return
+        return False
     if (data := _bytes_of(path)) is None:
-        return
+        return False
     if fingerprint(data) != written:
-        _note(f"{quote(name)} has been edited since it was changed, so it is left as it is")
-    elif was_there:
+        _note_edited(name)
+        return False
+    if was_there:
         _spare(path).replace(path)
     else:
         path.unlink()
+    return True
 
 
-def _sweep(root: Path, journal: Journal | None) -> None:
+def _sweep(root: Path, journal: Journal | None, *, is_own: bool) -> None:
     """With no journal, the plan itself was being written, and nothing else had been."""
     for name in journal.replaced | journal.created if journal else ():
         with suppress(OSError):
@@ -235,7 +272,8 @@ def _sweep(root: Path, journal: Journal | None) -> None:
     for name in reversed(journal.folders) if journal else ():
         # It is empty only if the change was not made.
         with suppress(OSError):
-            place_of(root, name).rmdir()
+            if is_own or not is_off_limits(root, name):
+                place_of(root, name).rmdir()
     discard(root / _PLAN)
 
 
@@ -249,6 +287,10 @@ def _spare(path: Path) -> Path:
 
 def _bytes_of(path: Path) -> bytes | None:
     return path.read_bytes() if path.is_file() and not path.is_symlink() else None
+
+
+def _note_edited(name: str) -> None:
+    _note(f"{quote(name)} has been edited since it was changed, so it is left as it is")
 
 
 def _note(text: str) -> None:

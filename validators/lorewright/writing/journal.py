@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from lorewright.faults import RefusalError
-from lorewright.project.files import is_in_project
+from lorewright.project.files import is_in_project, is_set_apart
 from lorewright.reading.problems import UnreadableError
 from lorewright.reading.text import read_bytes
 
@@ -27,6 +27,8 @@ class Journal:
     replaced: dict[str, str]
     created: dict[str, str]
     moved: dict[str, str]
+    # For each new name in `moved`, the hash of what goes there.
+    carried: dict[str, str]
     # Those that the change makes, outermost first.
     folders: list[str]
 
@@ -36,6 +38,19 @@ class Journal:
 
 def fingerprint(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def fingerprint_at(path: Path) -> str | None:
+    """Of a file's bytes, or of where a link points. Raises OSError."""
+    if path.is_symlink():
+        return fingerprint(os.fsencode(path.readlink()))
+    return fingerprint(path.read_bytes()) if path.is_file() else None
+
+
+def is_off_limits(root: Path, name: str) -> bool:
+    """Whether a journal that was found on disk has no say over it. Raises OSError."""
+    path = place_of(root, name)
+    return is_set_apart(root, Path(os.path.realpath(path.parent), path.name))
 
 
 def place_of(root: Path, name: str) -> Path:
@@ -58,7 +73,12 @@ def read_journal(file: Path) -> Journal | None:
             raise RefusalError(f"{file} is of version {version}, which needs a newer lorewright")
         journal = Journal(**fields)
         names = [*journal.replaced.keys(), *journal.created.keys(), *journal.folders]
-        for name in (*names, *journal.moved.keys(), *journal.moved.values()):
+        for name in (
+            *names,
+            *journal.moved.keys(),
+            *journal.moved.values(),
+            *journal.carried.keys(),
+        ):
             place_of(root, name)
     except (*_MISSHAPEN, UnreadableError, OSError):
         return None

@@ -15,7 +15,7 @@ from lorewright.packs.ledger.markdown import HIDDEN, prose_of
 from lorewright.records import Record
 from lorewright.wording import quote
 from lorewright_site.markup import Child, Html, html, shortened, tag
-from lorewright_site.media import is_picture
+from lorewright_site.media import PICTURES, SOUNDS, is_picture
 from lorewright_site.page import Page, anchor_of
 from lorewright_site.parts.diagrams import diagram
 from lorewright_site.parts.tables import add_table
@@ -169,8 +169,20 @@ class _Guide:
         file = self._file(written)
         if other := _guides_by_file(self._site).get(file):
             return self._page.url(self._site.path(other)) + self._fragment(written, other)
+        if self._is_hidden(written):
+            return None
         published = self._site.media.publish(file)
         return published and self._page.file_url(published)
+
+    def _is_hidden(self, address: str) -> bool:
+        """What is hidden may hold a CI job's secrets, unless the guide itself lies there."""
+        tree = self._site.content.project.tree
+        file = self._file(address)
+        is_media = posixpath.splitext(file)[1].lower() in PICTURES | SOUNDS
+        if is_media and tree.hidden_part(file, self._guide.file):
+            self._warn(address, "the site does not publish the hidden file")
+            return True
+        return False
 
     def _fragment(self, written: str, guide: Record) -> str:
         name = unquote(written.partition("#")[2])
@@ -184,6 +196,8 @@ class _Guide:
         """One on another host becomes a link, since a page asks no other host for anything."""
         if _OUTSIDE.match(source):
             return tag("a", words or source, href=source, rel="noreferrer")
+        if self._is_hidden(source):
+            return html(words)
         published = self._site.media.publish(self._file(source))
         if published and is_picture(published):
             return picture(self._page, published, words, "lw-illustration")
