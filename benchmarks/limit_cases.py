@@ -32,6 +32,13 @@ def with_selector(selector: Any, value: Any) -> Files:
     return project(json.dumps({"v": value}), "a.json", {"counted": rule})
 
 
+def with_rule(records: int, **rule: Any) -> Files:
+    """The records are a ring, in which each names the next."""
+    units = [{"id": n, "to": (n + 1) % records} for n in range(records)]
+    rules = {"costly": {"kind": "unit", "message": "m", **rule}}
+    return project(json.dumps(units), "a.json", rules, id="id", refs={"$.to": "unit"})
+
+
 def with_reference(pattern: str, texts: list[str]) -> Files:
     refs = {"$.v": {"to": "unit", "pattern": pattern}}
     return project(json.dumps({"v": texts}), "a.json", refs=refs)
@@ -110,6 +117,7 @@ FILES: Cases = {
     "file size": lambda: project("#" * (limits.FILE_BYTES + 1)),
     "entries of a file": lambda: project("a: [" + "0," * 8_000_000 + "]"),
     "records of a document": lambda: project("[" + "0," * limits.RECORDS_IN_A_DOCUMENT + "0]"),
+    "documents of a file": lambda: project("a\n...\n" * 2_700_000),
     "digits": lambda: project("a: " + "9" * 100_000),
     "nesting by dashes": lambda: project("- " * 50_000 + "x"),
     "nesting by dashes and tabs": lambda: project("- \t" * 50_000 + "x"),
@@ -201,7 +209,17 @@ SELECTORS: Cases = {
     "the same over many texts": lambda: with_reference("(?:a|aa)+$", ["a" * 24 + "!"] * 2_000),
     "counts in a reference's pattern": lambda: with_reference("(?:a{9999}){9999}", ["a"]),
 }
-PAST = FILES | SCHEMAS | SELECTORS
+RULES: Cases = {
+    "unions that double": lambda: with_rule(
+        1_000,
+        select=[nested(10, "$", lambda inner: {"union": [[inner], [inner]]})] * 8,
+        count={"min": 0},
+    ),
+    "all that each of 6,000 records reaches": lambda: with_rule(
+        6_000, select=[{"reach": "unit"}], count={"min": 0}
+    ),
+}
+PAST = FILES | SCHEMAS | SELECTORS | RULES
 
 
 def _ending_in_a_fault(text: str, name: str = "a.yaml") -> Files:
@@ -261,5 +279,14 @@ UNDER: Cases = {
         f"{branches:,} `if`s over 10,000 records": partial(conditional, branches, 10_000)
         for branches in (20, 200, 2_000)
     },
+    "all that each of 1,000 records reaches": lambda: with_rule(
+        1_000, select=[{"reach": "unit"}, "$.*.id"], count={"min": 0}
+    ),
+    "a rule of several steps on 100,000 records": lambda: with_rule(
+        100_000, select=[{"follow": "unit"}, {"usedBy": "unit"}, "$..*"], count={"min": 0}
+    ),
+    "an idle selector over a deep, long list": lambda: project(
+        "a: " + "[" * 98 + "1," * 1_400_000 + "]" * 98, refs={"$.to": "unit"}
+    ),
     "3,900,000 inherited fields": lambda: _heirs(1_000, 3_900),
 }

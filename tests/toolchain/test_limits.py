@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import pytest
 from click.testing import CliRunner
@@ -6,10 +7,12 @@ from click.testing import CliRunner
 from limit_cases import (
     AWKWARD,
     PAST,
+    RULES,
     conditional,
     many_aliased_files,
     nested,
     project,
+    with_rule,
     with_schema,
     with_selector,
 )
@@ -21,9 +24,12 @@ from lorewright.pacing import Stopwatch
 from lorewright.reading import cell_lists, yaml_format
 from lorewright.schema import guarding
 from lorewright.schema.subschema import Subschema
+from lorewright.values import walk
 
 # Too slow to make or to read at their full size. Lower limits stand in for them below.
 LARGE = {
+    *RULES,
+    "documents of a file",
     *("entries of a file", "repeated keys", "repeated keys in JSON", "inherited values"),
     *("a line of heirs", "many branches, many items"),
     *("aliases in many files", "aliases in many small files"),
@@ -46,6 +52,8 @@ def test_past_a_limit_the_limit_is_all_that_is_reported(folder, impatient, name)
     ("limit", "files"),
     [
         ("YAML_ENTRIES", project("a: [" + "0," * 50 + "]")),
+        ("YAML_DOCUMENTS", project("---\na: 1\n" * 50)),
+        ("YAML_DOCUMENTS", project("a: 1\r...\r" * 50)),
         ("PROBLEMS_IN_A_FILE", project("{" + "a," * 50 + "}")),
         ("PROBLEMS_IN_A_FILE", project("{" + '"a":1,' * 50 + "}", "a.json")),
         ("PROJECT_ALIAS_VALUES", many_aliased_files(4, 3, 2)),
@@ -281,7 +289,7 @@ def test_aliases_are_limited_where_files_are_read_to_find_the_kinds(folder, monk
     if command == "init":
         del files["lorewright.yaml"]
     result = CliRunner().invoke(main, [command, str(folder.write_all(files).root)])
-    assert result.exit_code == 2
+    assert result.exit_code == (2 if command == "init" else 1)
     assert "add more than 1,000 values" in result.output
 
 
@@ -293,3 +301,60 @@ def test_files_past_their_own_limit_on_aliases_count_toward_the_project(folder):
 def test_aliases_in_a_cell_are_not_expanded(monkeypatch):
     monkeypatch.setattr(yaml_format, "parse", lambda text: pytest.fail("it was expanded"))
     assert cell_lists.parse("{a: &a [1], b: *a}", "|").shape == "scalar"
+
+
+_ANY_NUMBER = {"count": {"min": 0}}
+_ALL_IDS = [{"all": "unit"}, "$.*.id"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_stopped"),
+    [
+        ({"select": [{"reach": "unit"}]} | _ANY_NUMBER, True),
+        ({"select": [nested(7, "$", lambda s: {"union": [[s], [s]]})]} | _ANY_NUMBER, True),
+        ({"compare": {"field": "$.id", "atMost": _ALL_IDS}}, True),
+        ({"compare": {"field": "$.to", "among": _ALL_IDS}}, False),
+        ({"select": [{"follow": "unit"}, {"usedBy": "unit"}, "$..*"]} | _ANY_NUMBER, False),
+    ],
+)
+def test_a_declared_rule_has_a_budget_that_grows_with_the_project(
+    folder, monkeypatch, rule, is_stopped
+):
+    monkeypatch.setattr(limits, "RULE_STEPS", 100)
+    found = folder.write_all(with_rule(200, **rule)).check()
+    stop = ("limit", "the rule `costly` takes more than 24,100 steps")
+    assert [(each.rule, each.message) for each in found] == [stop] * is_stopped
+    session = Session(folder.root)
+    for _ in range(2):
+        assert [(d.rule, d.message) for d in session.run().report.diagnostics] == [
+            stop
+        ] * is_stopped
+    folder.write_all(with_rule(200, select="$.id", **_ANY_NUMBER))
+    assert not session.run().report.diagnostics
+
+
+def test_running_out_of_memory_is_a_diagnostic(folder, monkeypatch):
+    def exhaust(*_):
+        raise MemoryError
+
+    session = Session(folder.write_all(project("a: 1")).root)
+    with monkeypatch.context() as patch:
+        patch.setattr("lorewright.pipeline.run.link", exhaust)
+        result = CliRunner().invoke(main, ["validate", str(folder.root), "--format", "json"])
+        with pytest.raises(ProjectError, match="out of memory"):
+            session.run()
+    assert result.exit_code == 1
+    assert [each["rule"] for each in json.loads(result.stdout)["diagnostics"]] == ["limit"]
+    assert session.run().report.records == 1
+
+
+def test_a_walk_is_in_source_order_and_holds_no_path_for_each_value():
+    paths = [path for path, _ in walk({"a": [1, {"b": 2}, []], "c": 3})]
+    assert paths == [(), ("a",), ("a", 0), ("a", 1), ("a", 1, "b"), ("a", 2), ("c",)]
+    value = nested(90, [0] * 10_000)
+    tracemalloc.start()
+    try:
+        assert sum(1 for _ in walk(value)) == 10_091
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()

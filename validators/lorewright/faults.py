@@ -100,5 +100,9 @@ class ProjectError(Exception):
         super().__init__("; ".join(fault.message for fault in self.faults))
 
 
+class TooLargeError(ProjectError):
+    """The content as a whole is past a limit. Nothing is checked, though the project is right."""
+
+
 class RefusalError(Exception):
     """The call cannot be carried out, for a reason that has no place in a file."""

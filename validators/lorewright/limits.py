@@ -5,6 +5,7 @@ NESTING = 100
 RECORDS_IN_A_DOCUMENT = 200_000
 # In one file, counted by their punctuation.
 YAML_ENTRIES = 1_500_000
+YAML_DOCUMENTS = 200_000
 NUMBER_DIGITS = 1_000
 ALIAS_VALUES = 1_000_000
 ALIAS_CHARACTERS = 64 * 2**20
@@ -26,6 +27,10 @@ SCHEMA_SECONDS_PER_VALUE = 15e-6
 SELECTOR_SECONDS_PER_VALUE = 50e-6
 EXPLAINING_SECONDS_PER_VALUE = 200e-6
 SECONDS_PER_CHARACTER = 0.1e-6
+# What one declared rule may take in a run, and what each record and value of the project adds.
+RULE_STEPS = 5_000_000
+RULE_STEPS_PER_RECORD = 100
+RULE_STEPS_PER_VALUE = 10
 PATTERN_STEPS = 20_000
 # A key that a pattern of `patternProperties` has to backtrack over.
 PATTERN_KEY_CHARACTERS = 1_000

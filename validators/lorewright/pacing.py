@@ -24,9 +24,9 @@ _BETWEEN_VALUES = "\x01"
 class TooSlowError(ProjectError):
     """It ends the run: the same check would be as slow over the next record."""
 
-    def __init__(self, place: Place, what: str, hint: str, value: Value) -> None:
-        message = f"{what} takes too long, by more than {limits.SLOW_SECONDS:g} s"
-        super().__init__([Fault(place, message, hint, rule="limit", fatal=True)])
+    def __init__(self, place: Place, what: str, hint: str, value: Value, excess: str = "") -> None:
+        excess = excess or f"takes too long, by more than {limits.SLOW_SECONDS:g} s"
+        super().__init__([Fault(place, f"{what} {excess}", hint, rule="limit", fatal=True)])
         # What was being checked, and the part of it that the check had come to.
         self.value = self.part = value
 

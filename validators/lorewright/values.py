@@ -32,11 +32,19 @@ def children(value: Value) -> Iterable[tuple[Step, Value]]:
 
 def walk(value: Value, path: ValuePath = ()) -> Iterator[tuple[ValuePath, Value]]:
     """The value and everything in it, in source order."""
-    pending = [(path, value)]
-    while pending:
-        path, value = pending.pop()
-        yield path, value
-        pending += reversed([((*path, step), child) for step, child in children(value)])
+    yield path, value
+    # One path for each level, not for each value. The copies let a caller change what it is given.
+    levels = [(path, iter(children(value.copy())))] if type(value) in (dict, list) else []
+    while levels:
+        above, rest = levels[-1]
+        for step, child in rest:
+            path = (*above, step)
+            yield path, child
+            if type(child) in (dict, list) and child:
+                levels.append((path, iter(children(child.copy()))))
+                break
+        else:
+            levels.pop()
 
 
 def copy_value(value: Value) -> Value:

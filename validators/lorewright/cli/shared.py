@@ -11,7 +11,7 @@ import click
 
 from lorewright.cli.memory import kept, values_kept_until_exit
 from lorewright.diagnostics import Diagnostic, Report
-from lorewright.faults import ProjectError, RefusalError
+from lorewright.faults import ProjectError, RefusalError, TooLargeError
 from lorewright.pipeline.run import Run, report_of, run_project
 from lorewright.project.installed import plugin_to_blame
 from lorewright.report.terminal import paint, printable, wants_colour
@@ -67,7 +67,11 @@ def exit_with_faults(
     else:
         text = diagnostics_text(report.diagnostics, root, sys.stderr)
         click.echo(text.rstrip("\n"), err=True, color=True)
-    raise click.exceptions.Exit(status)
+    raise click.exceptions.Exit(status_for(error, status))
+
+
+def status_for(error: ProjectError, usual: int) -> int:
+    return CONTENT_FAILS if isinstance(error, TooLargeError) else usual
 
 
 def print_report(report: Report, root: Path, output_format: str, strict: bool = False) -> None:

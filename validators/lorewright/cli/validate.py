@@ -117,7 +117,7 @@ def _exit_with_faults(error: ProjectError, root: Path, output_format: str) -> No
     if output_format not in _CI_FORMATS:
         shared.exit_with_faults(error, root, shared.WRONG_CALL, output_format)
     _print(report_of(error), root, output_format, False, None)
-    raise click.exceptions.Exit(shared.WRONG_CALL)
+    raise click.exceptions.Exit(shared.status_for(error, shared.WRONG_CALL))
 
 
 def _mend(run: Run, output_format: str, uses_baseline: bool) -> Run:

@@ -11,7 +11,7 @@ from lorewright.incremental.kept import Kept
 from lorewright.pack import builtin_schemas
 from lorewright.pipeline.discover import Discovery, discover
 from lorewright.pipeline.read import read
-from lorewright.pipeline.run import Run, guarded, run_stages
+from lorewright.pipeline.run import Run, guarded, run_stages, within_memory
 from lorewright.project.files import PROJECT_FILE, FileTree
 from lorewright.project.loading import Project, load_project
 from lorewright.reading.source import Source, reading_through
@@ -42,7 +42,12 @@ class Session:
     def run(self, uses_baseline: bool = True) -> Run:
         """Raises what `run_project` does, and may be called again after that."""
         self._untidy += 1
-        with guarded(), _collecting_later(), reading_through(self._disk.source):
+        with (
+            guarded(),
+            within_memory(self.root),
+            _collecting_later(),
+            reading_through(self._disk.source),
+        ):
             changed = self._disk.changed()
             for path in changed:
                 self._disk.forget(path)

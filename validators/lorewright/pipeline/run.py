@@ -1,16 +1,18 @@
 """One run over a project: the only entry to the pipeline."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from traceback import clear_frames
 from typing import TYPE_CHECKING, NamedTuple
 
 from lorewright import limits
 from lorewright.baseline import has_baseline
 from lorewright.content import Content
 from lorewright.diagnostics import Report
-from lorewright.faults import ProjectError, RefusalError
+from lorewright.faults import Fault, ProjectError, RefusalError, TooLargeError
 from lorewright.pacing import TooSlowError
 from lorewright.pack import Rule
 from lorewright.pipeline.check import check
@@ -50,7 +52,7 @@ def run_project(root: Path, uses_baseline: bool = True) -> Run:
 
     Raises PluginError too.
     """
-    with guarded():
+    with guarded(), within_memory(root):
         project = load_project(root)
         discovery = discover(project)
         return run_stages(project, discovery, read(project, discovery), uses_baseline, None)
@@ -105,6 +107,24 @@ def guarded() -> Iterator[None]:
     """For whatever loads a project, or goes through its values."""
     with room_to_recurse(), _naming_plugins():
         yield
+
+
+@contextmanager
+def within_memory(root: Path) -> Iterator[None]:
+    """Raises TooLargeError in place of MemoryError."""
+    try:
+        yield
+    except MemoryError as error:
+        # The report needs room, and the frames that failed hold what filled it.
+        cause: BaseException | None = error
+        while cause:
+            clear_frames(cause.__traceback__)
+            cause = cause.__context__
+        gc.collect()
+        place = Source(PROJECT_FILE, root / PROJECT_FILE).whole()
+        message = "checking this project ran out of memory"
+        hint = "give it more memory, or split the project or its largest files"
+        raise TooLargeError([Fault(place, message, hint, rule="limit", fatal=True)]) from None
 
 
 @contextmanager

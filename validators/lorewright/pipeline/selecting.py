@@ -1,6 +1,6 @@
 """Runs the `select` steps of a declared rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -38,12 +38,18 @@ class Match(NamedTuple):
 
 class Selection:
     def __init__(
-        self, content: Content, start: Record | Match | None, steps: Steps, used: set[Selector]
+        self,
+        content: Content,
+        start: Record | Match | None,
+        steps: Steps,
+        used: set[Selector],
+        spend: Callable[[int], None],
     ) -> None:
-        """Each selector that finds something is added to `used`."""
+        """Each selector that finds something is added to `used`. `spend` is told of work."""
         self._content = content
         self._links = content.once(Links)
         self._used = used
+        self._spend = spend
         first = Match(start, (), start.value) if isinstance(start, Record) else start
         self._start = first.record if first else None
         self.matches = [first] if first else []
@@ -63,7 +69,9 @@ class Selection:
     @property
     def items(self) -> list[Match]:
         """The matches, with each list taken as its items."""
-        return [item for match in self.matches for item in match.items()]
+        items = [item for match in self.matches for item in match.items()]
+        self._spend(len(items))
+        return items
 
     def _run(self, steps: Steps, gathered: bool) -> None:
         for step in steps:
@@ -76,6 +84,7 @@ class Selection:
                 self.matches = self._union(step, gathered)
             else:
                 self.matches = self._gather(step)
+            self._spend(1 + len(self.matches))
             gathered = isinstance(step, Gather)
             if self.matches and all(match.record is self._start for match in self.matches):
                 self._last_within = self.matches
@@ -119,6 +128,7 @@ class Selection:
     def _find(self, step: Find) -> Iterator[Match]:
         for match in self.matches:
             for path, value in walk(match.value):
+                self._spend(1)
                 if isinstance(value, dict) and all(
                     name in value and _overlap(value[name], wanted)
                     for name, wanted in step.fields.items()
@@ -138,7 +148,9 @@ class Selection:
         taken: set[int] = set()
         pending = [(match.record, match.path) for match in self.matches]
         for record, path in pending:
-            for reference in self._links.within(record, path):
+            references = self._links.within(record, path)
+            self._spend(len(references))
+            for reference in references:
                 if reference.target.optional or id(reference) in taken:
                     continue
                 taken.add(id(reference))
@@ -155,6 +167,7 @@ class Selection:
         found: dict[Record, list[Reference]] = {}
         for record in dict.fromkeys(match.record for match in self.matches):
             for reference in (r for kind in step.kinds for r in self._links.naming(record, kind)):
+                self._spend(1)
                 if reference.record.sound and self._is_placed(reference, step.within):
                     found.setdefault(reference.record, []).append(reference)
         return found
@@ -163,6 +176,7 @@ class Selection:
         if within is None:
             return True
         found = within.find(reference.record.value)
+        self._spend(len(found))
         self._used.update([within] if found else ())
         return any(is_within(reference.path, path) for path, _ in found)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from lorewright import limits
-from lorewright.faults import Fault, ProjectError
+from lorewright.faults import Fault, TooLargeError
 from lorewright.reading.problems import TOO_MANY_COPIES
 from lorewright.reading.source import Source
 from lorewright.reading.yaml_guard import may_have_aliases
@@ -11,7 +11,7 @@ from lorewright.values import Value
 
 
 def within_alias_limit(sources: Iterable[Source]) -> Iterator[Source]:
-    """Takes no more files once they are past it, and raises ProjectError."""
+    """Takes no more files once they are past it, and raises TooLargeError."""
     total = 0
     for source in sources:
         if source.added_by_aliases is None:
@@ -23,7 +23,7 @@ def within_alias_limit(sources: Iterable[Source]) -> Iterator[Source]:
                 f" {limits.PROJECT_ALIAS_VALUES:,} values to the project"
             )
             hint = "make the repeated parts records of their own, and refer to them by id"
-            raise ProjectError([Fault(source.whole(), message, hint, rule="limit", fatal=True)])
+            raise TooLargeError([Fault(source.whole(), message, hint, rule="limit", fatal=True)])
         yield source
 
 

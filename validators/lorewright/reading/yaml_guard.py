@@ -48,6 +48,8 @@ def refuse_unsafe(text: str) -> None:
         _refuse_hidden_character(text)
     if len(text) > limits.YAML_ENTRIES:
         _refuse_many_entries(text)
+    if len(text) > limits.YAML_DOCUMENTS and may_have_documents(text):
+        _refuse_many_documents(text)
     if _WIDE_MARGIN in outline and _has_a_wide_margin(outline):
         # Same length, so that offsets hold.
         _refuse_deep_blocks(text.replace("\r", "\n"))
@@ -71,6 +73,13 @@ def _refuse_many_entries(text: str) -> None:
     marks = (",", ":", "[", "{", *(sign + space for sign in "-?" for space in " \t\r\n"))
     if any(count > limits.YAML_ENTRIES for count in accumulate(map(text.count, marks))):
         raise too_large(f"this file has more than {limits.YAML_ENTRIES:,} keys, items and commas")
+
+
+def _refuse_many_documents(text: str) -> None:
+    """A document may have both markers, so each is counted by itself."""
+    for marker in ("---", "..."):
+        if text.count(f"\n{marker}") + text.count(f"\r{marker}") > limits.YAML_DOCUMENTS:
+            raise too_large(f"this file has more than {limits.YAML_DOCUMENTS:,} documents")
 
 
 def _refuse_deep_blocks(text: str) -> None:

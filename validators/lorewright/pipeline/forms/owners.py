@@ -95,6 +95,7 @@ def _holdings(trial: Trial, selection: Selection, form: Unique) -> Iterator[_Hol
         if form.by:
             columns = [trial.select(match, [selector]).matches for selector in form.by]
             for row in product(*columns):
+                trial.spend(1)
                 values = [each.value for each in row]
                 if None not in values:
                     key = comparable(values, form.ignores_case)

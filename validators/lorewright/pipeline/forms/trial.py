@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from lorewright.content import Content
 from lorewright.faults import Fault, Place, Related
 from lorewright.jsonpath import Selector
+from lorewright.pipeline.forms.budget import budget_of
 from lorewright.pipeline.selecting import Match, Selection
 from lorewright.project.declared_forms import Steps, starts_at_all
 from lorewright.project.declared_rules import DeclaredCheck
@@ -20,6 +21,7 @@ class Trial:
     ) -> None:
         self.content = content
         self.check = check
+        self.spend = budget_of(content, check).spend
         # The selectors that have found something.
         self.used: set[Selector] = set()
         self._shared: dict[int, Selection] = {}
@@ -29,9 +31,9 @@ class Trial:
 
     def select(self, start: Record | Match | None, steps: Steps) -> Selection:
         if steps is self.check.steps or not starts_at_all(steps):
-            return Selection(self.content, start, steps, self.used)
+            return Selection(self.content, start, steps, self.used, self.spend)
         if id(steps) not in self._shared:
-            self._shared[id(steps)] = Selection(self.content, None, steps, self.used)
+            self._shared[id(steps)] = Selection(self.content, None, steps, self.used, self.spend)
         return self._shared[id(steps)]
 
     def selections(self) -> Iterator[tuple[Record | None, Selection]]:
