@@ -132,7 +132,7 @@ CORE_RULES = (
         A file may have {limits.FILE_BYTES >> 20} MiB and {limits.NESTING} levels of nesting, and
         its aliases may expand to {limits.ALIAS_VALUES:,} values. Past those, it is refused before
         it can exhaust memory. A schema, a selector or a pattern that takes far longer than its
-        values need is stopped.""",
+        values need is stopped, and so is a declared rule that takes millions of steps.""",
         _in_units("hp: " + "[" * limits.NESTING + "3" + "]" * limits.NESTING, "hp: 3"),
         adjustable=False,
     ),
