@@ -263,7 +263,9 @@ CORE_RULES = (
         """A file in a content folder that no kind claims.
 
         It is neither checked nor built, which is seldom what its author meant. Rename or move
-        it, or list it under `ignore`. Pictures, sounds, code and Markdown are not reported.""",
+        it, or list it under `ignore`. Pictures, sounds, code and Markdown are not reported.
+        A folder there that is passed over, since it looks like another project, a bundle, a site or
+        a virtual environment, is reported too.""",
         _in("lorewright.yaml", "files: units/*.yaml", _FILES),
     ),
     Rule(

@@ -1,4 +1,7 @@
+import jsonschema
 import pytest
+
+from lorewright.schema import misspellings
 
 
 def with_schema(units, schema):
@@ -32,6 +35,12 @@ def test_a_near_miss_is_a_warning(units, schema, meant):
 )
 def test_other_words_pass(units, schema):
     with_schema(units, schema).expect()
+
+
+@pytest.mark.parametrize("draft", ["4", "6", "7", "201909", "202012"])
+def test_every_real_keyword_is_known(draft):
+    keywords = getattr(jsonschema, f"Draft{draft}Validator").VALIDATORS
+    assert {word for word in keywords if word[0] != "$"} <= misspellings._KNOWN
 
 
 def test_a_rules_own_schema_is_read_too(units):

@@ -8,7 +8,7 @@ from lorewright.suggest import did_you_mean, near
 from lorewright.wording import quote
 
 _CHECKING = {*ASSERTIONS, *HOLDING, "$ref", "required", "dependentRequired"}
-_CHECKING |= {"minContains", "maxContains"}
+_CHECKING |= {"pattern", "uniqueItems", "minContains", "maxContains"}
 _KNOWN = {
     *_CHECKING,
     *("id", "title", "description", "default", "examples", "deprecated", "readOnly", "writeOnly"),
