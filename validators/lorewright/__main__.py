@@ -1,5 +1,6 @@
 """Where the process begins and ends, as `lorewright` and as `python -m lorewright`."""
 
+import gc
 import os
 import sys
 
@@ -18,8 +19,12 @@ def run() -> None:
         try:
             streams.guard()
             use_utf8()
+            # Imports make many objects and free few. `cli/memory.py` does the same for a project.
+            gc.disable()
             from lorewright.cli import main
 
+            gc.freeze()
+            gc.enable()
             main(prog_name="lorewright")
         finally:
             # Before the flush too, which would wait for a reader that may have paused.

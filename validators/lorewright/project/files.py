@@ -227,15 +227,19 @@ class FileTree:
         """Each real folder once. Links come last, so a folder goes by its own name if it can."""
         if top not in self._below:
             found: dict[str, str] = {}
-            pending = [top]
-            linked: list[str] = []
+            # Each with its real path, where that is known without asking the system.
+            pending: list[tuple[str, str | None]] = [(top, None)]
+            linked: list[tuple[str, str | None]] = []
             while pending or linked:
-                folder = (pending or linked).pop()
-                if found.setdefault(os.path.realpath(self.root / folder), folder) == folder:
+                folder, real = (pending or linked).pop()
+                if real is None or os.name == "nt":  # A junction looks like any folder.
+                    real = os.path.realpath(self.root / folder)
+                if found.setdefault(real, folder) == folder:
                     for name, entry in sorted(self._wild_listing(folder)):
-                        if entry in (Entry.FOLDER, Entry.LINKED_FOLDER):
-                            queue = pending if entry is Entry.FOLDER else linked
-                            queue.append(join(folder, name))
+                        if entry is Entry.FOLDER:
+                            pending.append((join(folder, name), f"{real}/{name}"))
+                        elif entry is Entry.LINKED_FOLDER:
+                            linked.append((join(folder, name), None))
             self._below[top] = list(found.values())
         return self._below[top]
 
