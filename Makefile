@@ -31,6 +31,7 @@ golden: .venv/.installed
 bench: .venv/.installed
 	$(INSTALL) ".[bench]"
 	$(BIN)/python benchmarks/validate_speed.py
+	$(BIN)/python benchmarks/limits.py
 	$(BIN)/python benchmarks/edit_speed.py
 	$(BIN)/python benchmarks/diff_speed.py
 	$(BIN)/python benchmarks/init_speed.py
