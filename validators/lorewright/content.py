@@ -40,18 +40,26 @@ class Shelf:
     # Records that are only there to be inherited from. They are in none of the above.
     abstract: dict[str, Record] = field(default_factory=dict)
     duplicates: list[Record] = field(default_factory=list)
-    # The words of whatever could not be read. An id made of them may be defined there.
-    doubtful_words: set[str] = field(default_factory=set)
     in_doubt: bool = False
     wholly_in_doubt: bool = False
     # Shelves of mixed records, any of which may be of this kind.
     others_in_doubt: list["Shelf"] = field(default_factory=list)
+    # A text is split only when a name is sought: that takes a second for the largest file.
+    _doubtful_texts: list[str] = field(default_factory=list)
+    _doubtful_words: set[str] = field(default_factory=set)
+
+    @property
+    def doubtful_words(self) -> set[str]:
+        """The words of whatever could not be read. An id made of them may be defined there."""
+        while self._doubtful_texts:
+            self._doubtful_words.update(_WORD.findall(self._doubtful_texts.pop()))
+        return self._doubtful_words
 
     def doubt(self, text: str | None) -> None:
         """Notes text that may define ids. None stands for text that cannot be seen at all."""
         self.in_doubt = True
         self.wholly_in_doubt |= text is None
-        self.doubtful_words.update(_WORD.findall(text or ""))
+        self._doubtful_texts.append(text or "")
 
     def share_doubts(self, other: "Shelf") -> None:
         self.in_doubt = True

@@ -91,6 +91,7 @@ class _Family:
         self._shelf = content.shelves[kind.name]
         self._target = Target(heredity.setting, kind.name, [kind.name])
         self._route = heredity.route()
+        self._withholds = any(each.how == "never" for _, each in heredity.merges)
         self._faults: list[Fault] = []
         self._merged = estates.merged
         self._bequests = estates.bequests
@@ -240,7 +241,7 @@ class _Family:
     def _bequest(self, parent: Record) -> Piece:
         if parent not in self._bequests:
             piece = self._merged[parent].without(self._kind.id_fields or ())
-            self._bequests[parent] = heritable(piece, self._route)
+            self._bequests[parent] = heritable(piece, self._route) if self._withholds else piece
         return self._bequests[parent]
 
 
