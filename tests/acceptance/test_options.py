@@ -90,6 +90,13 @@ def test_a_project_is_named_by_a_path_or_by_the_option(folder, command):
     assert next(iter(json.loads(by_path.stdout).items())) == ("version", 1)
 
 
+@pytest.mark.parametrize("command", ["simulate", "ledger"])
+def test_a_byte_order_mark_is_refused_where_it_would_do_nothing(folder, command):
+    done = invoke(folder.write_all(template("ledger")).root, command, "--bom")
+    assert done.exit_code == 2
+    assert "add --format csv" in done.stderr
+
+
 def test_checking_the_balance_passes_where_no_bot_plays(folder):
     folder.write_all(template("dungeon"))
     done = invoke(folder.root, "simulate", "--check", "--strict")

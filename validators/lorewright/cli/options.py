@@ -58,6 +58,11 @@ def formats(*others: str) -> Decorator:
     )
 
 
+def refuse_idle_bom(is_asked: bool, output_format: str) -> None:
+    if is_asked and output_format != "csv":
+        raise click.UsageError("--bom marks a CSV file: add --format csv")
+
+
 def strict(doubts: str = "warnings") -> Decorator:
     return click.option("--strict", is_flag=True, help=f"Fail on {doubts} too.")
 

@@ -96,6 +96,7 @@ def command(
         raise RefusalError(
             "--check takes its policy and lines from the content, and writes no traces"
         )
+    options.refuse_idle_bom(bom, output_format)
     if sweep and sweep.name in setup:
         raise RefusalError(f"{quote(sweep.name)} is given to both --set and --sweep")
     catalogue, fails, affected = since.open_since(revision, root, output_format)

@@ -82,6 +82,7 @@ def command(
       pytest --junitxml=build/results.xml
       lorewright ledger --results build/results.xml
     """
+    options.refuse_idle_bom(bom, output_format)
     if accepts:
         options.take_turn(root)
     run = _run(root, output_format)
