@@ -63,6 +63,7 @@ def exactly(value):
         ("- !!set {a}\n- !!omap [b: 1]\n- !!binary QQ==\n", [[{"a": None}, [{"b": 1}], "QQ=="]]),
         ("%TAG !y! tag:yaml.org,2002:\n--- !y!int '1'\n...\n%YAML 1.2\n---\n", [1, None]),
         ("a: b\n  - c\n\n  d\ne:: ::f\n", [{"a": "b - c\nd", "e:": "::f"}]),
+        ("[a -, {b: c - -}]", [["a -", {"b": "c - -"}]]),
         ("...\n# nothing\n...\n", []),
     ],
 )
@@ -100,6 +101,8 @@ def test_values(parse, text, documents):
         ("a: &x 1\n---\nb: »*x\n", "yaml-syntax", "anchor"),
         ("»<<: base\n", "yaml-syntax", "merge key"),
         ("a: 1\n»<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> x\n", "yaml-syntax", "merge conflict"),
+        ("»```yaml\na: 1\n```\n", "yaml-syntax", "Markdown code fence"),
+        ("a: 1\n»```\n", "yaml-syntax", "Markdown code fence"),
         ("a: x»\x1b[2J\n", "yaml-syntax", "control character"),
         ("a: 1\n»\ufeffb: 2\n", "yaml-syntax", "byte order mark"),
         ("é😀: 1\n»é😀: 2\n", "duplicate-key", "twice"),

@@ -19,6 +19,7 @@ _KEYED = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s#"'\[{][^#]*?)[ \t]*:(?:[ \t]+|$)
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'"""
 _FLOW_TOKEN = re.compile(rf"(?<![^\s\[{{,:])(?:{_QUOTED})|(?<!\S)#.*|[\[\]{{}}]")
 _TAB_AFTER_INDICATOR = re.compile(r"[:?] *+\t[ \t]*+")
+_LAST_WORD_IS_A_DASH = re.compile(r"(?<=[^\s,\[{:?])[ \t]++-(?=[,\]}])")
 _LINES_SEARCHED = 200
 _LONGEST_LINE = 2_000
 _QUOTE_IT = "put the whole text in quotes"
@@ -27,6 +28,8 @@ _QUOTE_IT = "put the whole text in quotes"
 def refuse_bad_syntax(text: str) -> None:
     # yaml-rs wants a space after these, where YAML also allows a tab, or the end of the file.
     spaced = _TAB_AFTER_INDICATOR.sub(lambda found: found[0].replace("\t", " "), text)
+    # And in `[a -]`, it takes the dash for the start of a value.
+    spaced = _LAST_WORD_IS_A_DASH.sub(lambda found: found[0][:-1] + "x", spaced)
     error = _native_error(spaced + "\n" if spaced.endswith("?") else spaced)
     position = _POSITION.match(error)
     if position is None:
@@ -77,8 +80,8 @@ class _Explainer:
         self._cause = cause
 
     def problem(self) -> Problem:
-        guesses = (self._conflict, self._tab, self._quote, self._bracket, self._key, self._indent)
-        for guess in guesses:
+        pasted = (self._conflict, self._fence)
+        for guess in (*pasted, self._tab, self._quote, self._bracket, self._key, self._indent):
             if problem := guess():
                 return problem
         message = re.sub(r"^while (?:parsing|scanning) [^,]*, ", "", self._cause)
@@ -119,6 +122,12 @@ class _Explainer:
         found = _CONFLICT.search(self._text)
         hint = "keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines"
         return found and self._at(found.start(), "unresolved merge conflict", hint, 7)
+
+    def _fence(self) -> Problem | None:
+        if not self._lines.line(self._number).startswith("```"):
+            return None
+        message = "this line is a Markdown code fence, not YAML"
+        return self._at(self._lines.offset(self._number, 1), message, "delete it", 3)
 
     def _tab(self) -> Problem | None:
         # The parser can stop on the line before the tab, or on the line after it.
