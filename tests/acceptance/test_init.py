@@ -81,6 +81,23 @@ def test_init_changes_nothing_that_is_there_and_runs_once(folder):
     assert (again.returncode, "already has" in again.stderr, folder.snapshot()) == (2, True, after)
 
 
+@pytest.mark.parametrize(
+    ("mark", "cause"),
+    [("x-ref: unit", None), ("x-ref: beast", "unknown kind `beast`"), ("xref: unit", "`xref`")],
+)
+def test_a_schema_whose_references_cannot_be_declared_is_not_used(folder, mark, cause):
+    schema = (
+        "$schema: https://json-schema.org/draft/2020-12/schema\n"
+        f"properties: {{id: {{}}, hp: {{}}, foe: {{{mark}}}}}\n"
+    )
+    units = "- {id: rat, hp: 1, foe: cat}\n- {id: cat, hp: 2, foe: rat}\n"
+    done = folder.write_all({"unit.schema.yaml": schema, "units.yaml": units}).run("init")
+    assert (done.returncode, folder.check()) == (0, [])
+    assert ("schema: unit.schema.yaml" in folder.read("lorewright.yaml")) == (cause is None)
+    said = done.stdout.partition("Did not use your schemas: unit.schema.yaml:2: ")[2]
+    assert cause in said if cause else not said
+
+
 def test_a_folder_with_no_data_is_refused(folder):
     before = folder.write("package.json", "{}").snapshot()
     done = folder.run("init")

@@ -67,13 +67,13 @@ def _from_template(name: str) -> dict[str, bytes]:
 
 def _from_data(folder: Path) -> dict[str, bytes]:
     from lorewright.inferring.project_text import project_files
-    from lorewright.inferring.run import infer
     from lorewright.inferring.summary import summary
+    from lorewright.inferring.trying import infer_what_loads
 
     inference = None
     if folder.is_dir():
         with values_kept_until_exit():
-            inference = infer(folder)
+            inference = infer_what_loads(folder)
     if inference is None or not inference.drafts:
         cause = f"there is no folder {folder}"
         if inference:

@@ -39,12 +39,12 @@ class Inference:
     unlinked: list[Slot] = field(default_factory=list)
 
 
-def infer(root: Path) -> Inference:
+def infer(root: Path, adopts_schemas: bool = True) -> Inference:
     """Only reads. With no drafts, the folder holds no data."""
     found = survey(FileTree(root))
     texts = count_texts(found.data)
     drafts = _kinds(found, texts)
-    notes = list(adopt_schemas(found, drafts))
+    notes = list(adopt_schemas(found, drafts)) if adopts_schemas else []
 
     of_records = [each for draft in drafts for each in namespaces.of_records(draft)]
     # The largest kind that has each name.
