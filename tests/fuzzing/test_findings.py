@@ -12,7 +12,8 @@ from lorewright.packs.dungeon.level_text import LONGEST_LEVEL
 from lorewright.project.files import FileTree
 from lorewright.reading import yaml_format
 from lorewright.reading.options import ReadOptions
-from lorewright.writing.yaml_text import Commented, block, commented, flow
+from lorewright.writing.yaml_lines import Commented, commented
+from lorewright.writing.yaml_text import block, flow
 
 UNITS = {"files": "units.*", "id": "id", "refs": {"$.foe": "unit"}}
 TAGGED = ReadOptions(tag_field="does")

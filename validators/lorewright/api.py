@@ -185,6 +185,7 @@ __all__ = [
     "rule",
     "run_or_exit",
     "say",
+    "to_long_yaml",
     "to_yaml",
     "to_yaml_line",
     "value_at",
@@ -205,6 +206,13 @@ def to_yaml(value: Value, block_depth: int = 1, spaced: tuple[int, ...] = ()) ->
     from lorewright.writing.yaml_text import block
 
     return block(value, block_depth, spaced)
+
+
+def to_long_yaml(value: Value) -> str:
+    """With no choice of layout, and fast enough for a whole game's text."""
+    from lorewright.writing.yaml_lines import document
+
+    return document(value)
 
 
 def mean_interval(count: int, total: float, squares: float) -> tuple[float, float]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from inferred import init, listed, schema
 from lorewright.reading import yaml_format
-from lorewright.writing.yaml_text import Commented, CommentedOut, commented
+from lorewright.writing.yaml_lines import Commented, CommentedOut, commented
 from support import Folder
 
 CARDS = listed("id: c{}, rarity: {}, cost: 1", range(12), "common common rare " * 4)

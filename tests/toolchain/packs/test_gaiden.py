@@ -1,8 +1,6 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from lorewright.api import ProjectError, RefusalError
 from lorewright.packs.dialogue import PACK
@@ -360,16 +358,3 @@ def test_a_large_game_is_split_in_order(game, monkeypatch):
     files = sorted(name for name in game.files if name.startswith("dialogues/"))
     assert len(files) > 10
     assert [each["id"] for name in files for each in game.files[name]] == names
-
-
-AWKWARD = st.text() | st.text("aN1_ :#-,'\"!?&*$.\n") | st.sampled_from(["No", "<<", "k" * 1100])
-VALUES = st.recursive(
-    AWKWARD | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.none(),
-    lambda inner: st.lists(inner) | st.dictionaries(AWKWARD, inner),
-    max_leaves=12,
-)
-
-
-@given(st.lists(VALUES, max_size=3))
-def test_the_yaml_reads_back_as_it_was(records):
-    assert yaml_format.parse(writing.document(records)) == ([records], [])

@@ -9,21 +9,13 @@ from lorewright.reading.layout import Node
 from lorewright.reading.problems import Span
 from lorewright.reading.source import Source
 from lorewright.reading.text import line_end
+from lorewright.writing.yaml_quoting import ENDS_FLOW_TEXT, may_be_plain
 
 # New text, by the span that it replaces in a scalar's value.
 Parts = Mapping[Span, str]
 
 WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 TOML_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
-# What YAML 1.2 reads as something else than text, and what the readers of YAML 1.1 do.
-_NOT_PLAIN = re.compile(
-    r"""(?:null|~|true|false|yes|no|on|off|y|n|<<|=|[-+]?\.(?:inf|nan))$
-    | [-+]?(?:0[xob][0-9a-f_]+|(?=[._:]*[0-9])[0-9_.:]+(?:e[-+]?[0-9]+)?)$
-    | [0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:$|[t ])
-    | [-?:,\[\]{}\#&*!|>'"%@`\s] | \.\.\. | .*(?::\s|\s\#|[:\s]$)""",
-    re.IGNORECASE | re.VERBOSE | re.DOTALL,
-)
-_ENDS_FLOW_TEXT = set(",[]{}?")
 
 
 class UnwritableError(Exception):
@@ -41,15 +33,6 @@ def spell(source: Source, node: Node, parts: Parts, is_key: bool) -> list[Edit]:
         return _in_place(source, node.span, node.text, parts)
     spans = [node.span, *node.repeats]
     return [edit for span in spans for edit in _in_scalar(source, node, span, parts, is_key)]
-
-
-def may_be_plain(text: str) -> bool:
-    """Whether YAML reads it as this text with no quotes, wherever it stands."""
-    return (
-        text.isprintable()
-        and _ENDS_FLOW_TEXT.isdisjoint(text)
-        and not _NOT_PLAIN.match(text or " ")
-    )
 
 
 def _in_scalar(source: Source, node: Node, span: Span, parts: Parts, is_key: bool) -> list[Edit]:
@@ -80,8 +63,8 @@ def _may_be_bare(source: Source, node: Node, new_text: str, is_key: bool) -> boo
     # A number stays a number, and text stays text.
     if WHOLE_NUMBER.fullmatch(new_text):
         return bool(re.fullmatch(r"[-+]?[0-9][0-9_]*|0[xo][0-9a-fA-F_]+", node.text))
-    is_safe_in_flow = _ENDS_FLOW_TEXT.isdisjoint(set(new_text) - set(node.text))
-    return source.format == "yaml" and is_safe_in_flow and not _NOT_PLAIN.match(new_text)
+    is_safe_in_flow = ENDS_FLOW_TEXT.isdisjoint(set(new_text) - set(node.text))
+    return source.format == "yaml" and is_safe_in_flow and may_be_plain(new_text, in_flow=False)
 
 
 def _in_cell(source: Source, node: Node, parts: Parts) -> list[Edit]:

@@ -16,7 +16,7 @@ from lorewright.project.loading import PROJECT_VERSION
 from lorewright.reading.source import known_format
 from lorewright.values import Value
 from lorewright.wording import plural
-from lorewright.writing.yaml_text import Commented, CommentedOut, commented
+from lorewright.writing.yaml_lines import Commented, CommentedOut, commented
 
 _HEAD = """\
 # Written by `lorewright init`, and yours to edit.

@@ -12,7 +12,7 @@ from lorewright.inferring.placing import Declaration
 from lorewright.inferring.shapes import Entries, Fields, Form, Shape, Tagged, every_shape
 from lorewright.inferring.suspects import misspelt_fields, misspelt_tags, stray_texts
 from lorewright.values import Value, as_list
-from lorewright.writing.yaml_text import CommentedOut
+from lorewright.writing.yaml_lines import CommentedOut
 
 Schema = dict[str, Value]
 _TYPE_NAMES = {str: "string", int: "integer", float: "number", bool: "boolean", type(None): "null"}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from lorewright.content import Content, local_names
-from lorewright.editing.spelling import TOML_BARE_KEY, WHOLE_NUMBER, may_be_plain
+from lorewright.editing.spelling import TOML_BARE_KEY, WHOLE_NUMBER
 from lorewright.lsp.asking import Question
 from lorewright.lsp.expecting import Slot, child_of, kind_of, slots_at
 from lorewright.lsp.markup import Markup
@@ -24,6 +24,7 @@ from lorewright.reading.text import line_start
 from lorewright.records import Record
 from lorewright.report.terminal import printable
 from lorewright.values import Value
+from lorewright.writing.yaml_quoting import may_be_plain
 
 # With more, the list is narrowed here, and the editor asks again at the next letter.
 _MOST_OFFERED = 500

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lorewright.api import Imported, ProjectError, Source, join, listing, quote, value_at
+from lorewright.api import (
+    Imported,
+    ProjectError,
+    Source,
+    join,
+    listing,
+    quote,
+    to_long_yaml,
+    value_at,
+)
 from lorewright.packs.dialogue.importing.gaiden import writing
 from lorewright.packs.dialogue.importing.gaiden.catalogues import (
     Catalogue,
@@ -64,8 +73,8 @@ def convert(source: Path, portraits: Sequence[str]) -> Imported:
     lists["roles"] = [{"id": name} for name in USUAL_ROLES]
 
     campaign = present(id="gaiden", brewing="game", portraits=pictured, extra=extra)
-    files = {"campaign.yaml": writing.document(campaign)}
-    files |= {f"{stem}.yaml": writing.document(records) for stem, records in lists.items()}
+    files = {"campaign.yaml": to_long_yaml(campaign)}
+    files |= {f"{stem}.yaml": to_long_yaml(records) for stem, records in lists.items()}
     files |= writing.in_order("dialogues/dialogues", dialogues.records)
     log.notes += dialogues.notes()
     log.note_strays()
