@@ -1,6 +1,7 @@
 """Each parser on damaged input. `LOREWRIGHT_FUZZ_ROUNDS=500` gives each that many inputs."""
 
 import gc
+import os
 
 import pytest
 
@@ -19,7 +20,8 @@ def collecting(monkeypatch):
 @pytest.mark.parametrize("name", TARGETS)
 def test_damaged_input_ends_in_a_clear_answer(tmp_path, name):
     target = TARGETS[name]
-    fuzz(target, tmp_path / "input", (f"{name} {n}" for n in range(rounds(target.usual))))
+    seed = os.environ.get("LOREWRIGHT_FUZZ_SEED", "")
+    fuzz(target, tmp_path / "input", (f"{name}{seed} {n}" for n in range(rounds(target.usual))))
 
 
 def test_a_planted_crash_is_found_and_shown_with_its_seed_and_input(tmp_path, monkeypatch):
