@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from lorewright_engine.dive.arithmetic import LARGEST
 
-LIVE, REROLL, RELOAD = "live", "re-roll", "reload"
+LIVE, REROLL = "live", "re-roll"
 
 ENABLED = "dive.enabled"
 DEPTH_BONUS = "dive.depthBonusPerFloor"
