@@ -290,6 +290,21 @@ def test_includes_that_multiply_are_cut_short():
     assert len(made["script"]) < 20_000
 
 
+def test_what_a_story_copies_is_in_proportion_to_its_length():
+    others = [f":: P{n}\nx (display: 'P{n + 1}')(display: 'P{n + 1}')" for n in range(60)]
+    links = " ".join(f"[[P{n}]]" for n in range(60))
+    made = dialogue(HARLOWE, links, *others, ":: P60\ny")
+    assert "too much to copy" in str(made)
+    assert len(str(made)) < 1_000_000
+
+
+def test_a_long_header_may_be_included_in_every_passage():
+    header = ":: Header\n" + "word " * 400
+    others = [f":: P{n}\n(display: 'Header') The way goes on. [[P{n + 1}]]" for n in range(200)]
+    made = dialogue(HARLOWE, "[[P0]]", *others, ":: P200\nEnd.", header)
+    assert "too much to copy" not in str(made)
+
+
 # The story map
 
 

@@ -29,6 +29,8 @@ _DEEPEST = 20
 _LONGEST_INCLUDE_CHAIN = 20
 # In characters. A short passage counts as the least.
 _LEAST_COPY, _COPIES_IN_A_PASSAGE, _COPIES_IN_A_STORY = 100, 100_000, 5_000_000
+# A few lines that include one another twice must not fill all of that.
+_COPIES_OF_A_CHARACTER = 50
 
 
 class Flow:
@@ -36,7 +38,9 @@ class Flow:
         self._story = story
         self._parsed = parsed
         self._runs_on = story.format == SUGARCUBE
-        self._story_room = _COPIES_IN_A_STORY
+        written = sum(len(passage.body) for passage in story.by_name.values())
+        earned = _COPIES_IN_A_PASSAGE + _COPIES_OF_A_CHARACTER * written
+        self._story_room = min(earned, _COPIES_IN_A_STORY)
         self._room = 0
         self._copied: set[str] = set()
 
