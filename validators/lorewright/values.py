@@ -1,6 +1,7 @@
 """Content is plain dicts, lists and scalars. These are the words for moving about in it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import Any, TypeAlias
 
 Value: TypeAlias = Any
@@ -55,6 +56,11 @@ def copy_value(value: Value) -> Value:
 
 def is_within(path: ValuePath, ancestor: ValuePath) -> bool:
     return path[: len(ancestor)] == ancestor
+
+
+def shared_start(sequences: Iterable[Sequence[Step]]) -> int:
+    """How many items they all start with."""
+    return len(list(takewhile(lambda items: len(set(items)) == 1, zip(*sequences, strict=False))))
 
 
 def as_list(one_or_many: Value) -> list[Value]:

@@ -4,9 +4,9 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator
 
-from lorewright.inferring.slips import shared_start
 from lorewright.inferring.survey import extension
 from lorewright.project.files import FileTree, escape, join
+from lorewright.values import shared_start
 
 _LAST_PART = re.compile(r"(.*[/_.-]|)([^\W_]+)")
 _MOST_IN_BRACES = 25

@@ -1,11 +1,12 @@
 """Tells a slip of the finger from a name that is only similar."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Mapping
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
+
+from lorewright.values import shared_start
 
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+|.")
 _SEPARATORS = re.compile(r"[\s_.-]")
@@ -35,11 +36,6 @@ class Speller:
         if folded := self._by_folded.get(word.casefold()):
             found.insert(0, folded)
         return [name for name in found if name and name != word]
-
-
-def shared_start(sequences: Iterable[Sequence[str]]) -> int:
-    """How many items they all start with."""
-    return len(list(takewhile(lambda items: len(set(items)) == 1, zip(*sequences, strict=False))))
 
 
 def is_variant(one: str, other: str) -> bool:

@@ -1,7 +1,6 @@
 """Runs the `select` steps of a declared rule."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from lorewright.content import Content
@@ -10,7 +9,7 @@ from lorewright.jsonpath import Selector
 from lorewright.links import Links
 from lorewright.project.declared_forms import Find, Gather, Steps, Union
 from lorewright.records import Record, Reference
-from lorewright.values import Value, ValuePath, as_list, is_within, walk
+from lorewright.values import Value, ValuePath, as_list, is_within, shared_start, walk
 
 
 class Match(NamedTuple):
@@ -64,7 +63,7 @@ class Selection:
     def scope(self) -> Place | None:
         """The narrowest part of the starting record that the steps went through."""
         paths = [match.path for match in self._last_within]
-        return self._start.at(*_common_start(paths)) if self._start else None
+        return self._start.at(*paths[0][: shared_start(paths)]) if self._start else None
 
     @property
     def items(self) -> list[Match]:
@@ -193,11 +192,6 @@ def _kinds_in_doubt(content: Content) -> set[str]:
     """Those of which some record may have been meant to name what it does not."""
     doubted = {reference.record.kind for reference in content.unresolved if is_broken(reference)}
     return doubted | {kind for kind in content.shelves if not content.is_whole(kind)}
-
-
-def _common_start(paths: list[ValuePath]) -> ValuePath:
-    shared = takewhile(lambda steps: len(set(steps)) == 1, zip(*paths, strict=False))
-    return tuple(steps[0] for steps in shared)
 
 
 def _overlap(written: Value, wanted: Value) -> bool:
