@@ -1,5 +1,6 @@
 """What fuzzing has found. The long inputs each once took minutes, and would stop as a hang."""
 
+import gc
 import json
 
 import pytest
@@ -8,7 +9,10 @@ from formats import declare
 from fuzzing.checks import command
 from fuzzing.running import HANG_SECONDS, stopping_a_hang
 from lorewright.lsp.sketching import sketch
+from lorewright.pacing import Stopwatch
+from lorewright.packs.dialogue.search.exploring import Explorer
 from lorewright.packs.dungeon.level_text import LONGEST_LEVEL
+from lorewright.pipeline.run import run_project
 from lorewright.project.files import FileTree
 from lorewright.reading import yaml_format
 from lorewright.reading.options import ReadOptions
@@ -18,6 +22,7 @@ from lorewright.writing.yaml_text import block, flow
 UNITS = {"files": "units.*", "id": "id", "refs": {"$.foe": "unit"}}
 TAGGED = ReadOptions(tag_field="does")
 WAIVER = "# lorewright: allow unknown-reference -- to come\n"
+DIALOGUE = "version: 1\npacks: [dialogue]\n"
 LEVEL = "Level: {}\nRooms: A, Z\nHeroes: Warrior(1)\n"
 # It is both a letter and a prime.
 PRIMES = "\u02b9" * 60
@@ -124,3 +129,75 @@ def test_written_yaml_reads_back(write, text):
 def test_a_long_key_keeps_its_comment():
     written = commented({"k" * 1100: Commented(1, "why")})
     assert written == f"? {'k' * 1100}\n: 1  # why\n"
+
+
+@pytest.mark.parametrize("ending", ["", "x", ".", "e", "-1"])
+def test_a_long_number_in_json_is_refused_whatever_follows_it(folder, ending):
+    text = f'{{"id": "a", "hp": »{"9" * 5000}{ending}}}'
+    declare(folder, unit=UNITS).write("units.json", text).expect_one("limit", "1,000 digits")
+
+
+@pytest.mark.parametrize("format", ["SugarCube", "Harlowe"])
+def test_a_stray_byte_order_mark_is_no_line_of_a_story(folder, format):
+    story = (
+        f':: StoryData\n{{"format": "{format}"}}\n:: Start\n\ufeff\n[[End]]\n:: End\n\ufeffBye.\n'
+    )
+    folder.write_all({"lorewright.yaml": DIALOGUE, "dialogues/a.twee": story}).expect()
+
+
+def test_a_thousand_entries_of_one_dialogue_are_tried_in_one_playthrough(folder, monkeypatch):
+    names = [f"n{n}" for n in range(1000)]
+    script = [{"id": name, "text": "Hello.", "next": None} for name in names]
+    dialogue = {"id": "a", "once": True, "start": "n0", "entries": names[1:], "script": script}
+    script[0] |= {"choices": [{"label": "Go.", "conditions": [{"kind": "FlagSet", "id": "x"}]}]}
+    script[1] |= {"effects": [{"kind": "SetFlag", "id": "x"}]}
+    del script[0]["next"]
+    rounds, play = [], Explorer.play
+    monkeypatch.setattr(Explorer, "play", lambda *a, **k: rounds.append(1) or play(*a, **k))
+    folder.write_all({"lorewright.yaml": DIALOGUE, "dialogues/a.yaml": json.dumps(dialogue)})
+    folder.check()
+    assert 0 < len(rounds) < 20
+
+
+def test_a_level_that_tidying_would_spoil_is_left_out(folder):
+    folder.write(
+        "in.txt", LEVEL.format("odd").replace("A, Z", "A, Z, D(½1)") + LEVEL.format("fine")
+    )
+    done = command(folder.root, "import", "zorg", "in.txt", "--into", "made")
+    assert "[bad-notation]" in done.output
+    assert list(folder.snapshot("made/content")) == ["levels/fine.yaml"]
+
+
+def test_a_line_that_is_only_a_full_stop_adds_no_hero(folder):
+    folder.write("in.txt", LEVEL.format("a") + ".\n")
+    command(folder.root, "import", "zorg", "in.txt", "--into", "made")
+    assert b"heroes: Warrior(1)\n" in folder.snapshot("made/content")["levels/a.yaml"]
+
+
+def test_init_declares_a_reference_with_too_long_a_name_in_the_schema(folder):
+    name = "parent" + "_" * 2000
+    units = [{"id": f"unit-{n}", name: f"unit-{n // 2}"} for n in range(20)]
+    assert command(folder.write("units.json", json.dumps(units)).root, "init").exit_code == 0
+    units[5][name] = "nobody"
+    assert folder.write("units.json", json.dumps(units)).rules() == ["unknown-reference"]
+
+
+def test_init_writes_no_project_that_cannot_load(folder):
+    units = [{"id": f"unit-{n}", "hp": n} for n in range(20)]
+    folder.write("game.json", json.dumps({"units" + "_" * 2000: units, "items": [{"id": "a"}]}))
+    done = command(folder.root, "init")
+    assert done.exit_code == 2
+    assert "nothing was written" in done.output
+    assert "more than 2,000 characters" in done.output
+    assert list(folder.snapshot()) == ["game.json"]
+
+
+def test_no_garbage_collection_is_charged_to_a_schema(content, monkeypatch):
+    was_enabled, enter = [], Stopwatch.__enter__
+    monkeypatch.setattr(
+        Stopwatch, "__enter__", lambda self: was_enabled.append(gc.isenabled()) or enter(self)
+    )
+    content.write("content/dialogues/a.yaml", "id: a\nscript: 1\n")
+    run_project(content.root)
+    assert set(was_enabled) == {False}
+    assert gc.isenabled()

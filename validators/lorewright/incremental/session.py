@@ -1,8 +1,6 @@
 """Runs a project again and again. Each run gives what a cold one would, for far less work."""
 
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from lorewright.baseline import BASELINE_FILE
@@ -11,7 +9,7 @@ from lorewright.incremental.kept import Kept
 from lorewright.pack import builtin_schemas
 from lorewright.pipeline.discover import Discovery, discover
 from lorewright.pipeline.read import read
-from lorewright.pipeline.run import Run, guarded, run_stages, within_memory
+from lorewright.pipeline.run import Run, collecting_later, guarded, run_stages, within_memory
 from lorewright.project.files import PROJECT_FILE, FileTree
 from lorewright.project.loading import Project, load_project
 from lorewright.reading.source import Source, reading_through
@@ -45,7 +43,7 @@ class Session:
         with (
             guarded(),
             within_memory(self.root),
-            _collecting_later(),
+            collecting_later(),
             reading_through(self._disk.source),
         ):
             changed = self._disk.changed()
@@ -177,15 +175,3 @@ def _seen_by_translators(project: Project, discovery: Discovery) -> set[str]:
             if kind.translators and any(map(kind.translator_of, discovery.claims[kind.name])):
                 seen.update(each.name for each in pack.kinds[:position])
     return seen
-
-
-@contextmanager
-def _collecting_later() -> Iterator[None]:
-    """A run makes a great many objects and frees few, so collecting would only cost time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from lorewright import limits
 from lorewright.inferring.drafts import Draft
 from lorewright.inferring.links import Link
 from lorewright.inferring.paths import Paths, written_path
@@ -110,7 +111,9 @@ def _declare(draft: Draft, links: list[Link], prefers_schema: bool) -> list[Decl
             selectors = paths.selectors(holder, fits) if step is Wild.ITEM else []
             selectors = selectors or paths.selectors(shape, fits)
         if any(
-            each in declared and not _agree(link, declared[each].links[0]) for each in selectors
+            len(each) > limits.SELECTOR_CHARACTERS
+            or (each in declared and not _agree(link, declared[each].links[0]))
+            for each in selectors
         ):
             selectors = []
         for each in selectors:

@@ -52,7 +52,7 @@ def run_project(root: Path, uses_baseline: bool = True) -> Run:
 
     Raises PluginError too.
     """
-    with guarded(), within_memory(root):
+    with guarded(), within_memory(root), collecting_later():
         project = load_project(root)
         discovery = discover(project)
         return run_stages(project, discovery, read(project, discovery), uses_baseline, None)
@@ -107,6 +107,18 @@ def guarded() -> Iterator[None]:
     """For whatever loads a project, or goes through its values."""
     with room_to_recurse(), _naming_plugins():
         yield
+
+
+@contextmanager
+def collecting_later() -> Iterator[None]:
+    """A run frees few objects. In a large process, one collection would pass for a slow schema."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @contextmanager

@@ -27,6 +27,8 @@ from lorewright.wording import quote
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _TOKEN = re.compile(rf'{_STRING}|[\[\]{{}}]|[^\s\[\]{{}},:"]+', re.DOTALL)
+# Where the parser gave up, more may follow it in the same token.
+_NUMBER = re.compile(r"(?P<whole>-?[0-9]+)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|-?Infinity|NaN")
 _GAP = re.compile(r"[\s,:]*")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 # The closing quote is optional, so that broken text is scanned in one pass too.
@@ -133,10 +135,12 @@ def _refuse_odd_tokens(text: str) -> None:
             if "\\u" in written and re.search("[\ud800-\udfff]", json.loads(written)):
                 message = "this text has half of a surrogate pair, which is no character"
                 raise not_json(message, token.span(), "write the character itself")
-        elif written.lstrip("-").isdigit():
-            if len(written) > limits.NUMBER_DIGITS:
+        elif not (number := _NUMBER.match(written)):
+            continue
+        elif number[0] == number["whole"]:
+            if len(number[0]) > limits.NUMBER_DIGITS:
                 raise too_many_digits(token.span())
-        elif written[0] in "-0123456789IN" and not math.isfinite(float(written)):
+        elif not math.isfinite(float(number[0])):
             message = f"{quote(written)} is not a number that JSON can hold"
             raise not_json(message, token.span(), "use a finite number")
 

@@ -47,6 +47,9 @@ class Draft:
         block.faults += map(self._fault, reading.problems)
         if not block.faults:
             self._put_in_english(reading)
+            # Tidying can make an odd character into notation, as it makes `½` a fraction.
+            spoilt = (each for each in Reading(self.level).problems if each.rule == "bad-notation")
+            block.faults += (self._fault(each._replace(span=None)) for each in spoilt)
 
     def _add(self, section: Section) -> None:
         key, head = section.key, section.head
@@ -144,7 +147,7 @@ class Draft:
         level = self.level
         for home in (level, *level.get("mirrors", ())):
             for section in (each for each in TYPES if each in home):
-                home[section] = ", ".join(map(in_english, home[section]))
+                home[section] = ", ".join(filter(None, map(in_english, home[section])))
         variables = {
             name: in_english(text) if reading.scope.variables[name] else plain(text)
             for name, text in level.pop("variables", {}).items()

@@ -139,6 +139,7 @@ class _Round:
         walker = self._walker
         if door.sort == OPEN:
             if moves := list(self._whole.openings(walker.state, door)):
+                walker.look_through(moves)
                 walker.converse(
                     next((m for m in moves if m.way is errand), None) or walker.pick(moves)
                 )

@@ -62,10 +62,13 @@ class Trails:
         self.branch_out(trail, state, 1)
 
     def branch_out(self, trail: Trail, state: State, most_arrivals: int) -> None:
+        self.branch_out_from([(trail, state)], most_arrivals)
+
+    def branch_out_from(self, starts: Iterable[tuple[Trail, State]], most_arrivals: int) -> None:
         """Follows every way to the dialogue's end, coming to each node only so many times."""
         nodes = self._whole.graph.nodes
         arrivals: dict[int, list[facts.Known]] = {}
-        pending = deque([(trail, state)] * (state.at >= 0))
+        pending = deque(start for start in starts if start[1].at >= 0)
         while pending:
             trail, state = pending.popleft()
             if not self._left_in[nodes[state.at].dialogue]:

@@ -94,6 +94,15 @@ class Walker:
             raise LostError
         return moves[int(self._chance.random() * len(moves))]
 
+    def look_through(self, openings: list[Move]) -> None:
+        """Else a dialogue with a thousand entries, that plays once, takes a thousand rounds."""
+        untried = [move for move in openings if move.way in self._trails.left]
+        if self._most_arrivals and len(untried) > 1:
+            for move in untried:
+                self._trails.note(self.trail, self.state, move)
+            starts = [((self.trail, move), move.to) for move in untried]
+            self._trails.branch_out_from(starts, self._most_arrivals)
+
     def converse(self, opening: Move) -> None:
         self.take(opening)
         self._whole.effort.spend()

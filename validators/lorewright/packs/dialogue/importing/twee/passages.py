@@ -13,6 +13,8 @@ _TAGS = re.compile(r"\[((?:\\.|[^\\\]])*+)\]\s*+")
 _OLD_POSITION = re.compile(r"<([-\d.]++, ?[-\d.]++)>$")
 _CSS_SELECTOR = re.compile(r"::[a-z-][^{,]*+(?:,|\{(?!\s*\"))")
 _COMMENTS = re.compile(r"(?:\s|<!--.*?-->|/\*.*?\*/|/%.*?%/)*+", re.DOTALL)
+# Pasting leaves them. To a schema each is a space, so alone it would make a blank line.
+_STRAY_BOM = re.compile(r"(?<!\w)\ufeff|\ufeff(?!\w)")
 _DEEPEST_JSON = 20
 _HEADER_FORM = "a header is `:: Name [tags] {JSON}`; write `\\` before a bracket in a name"
 
@@ -61,7 +63,7 @@ def split(source: Source, faults: list[Fault]) -> File:
     starts = [*(header.start() for header in headers), len(text)]
     for passage, header, end in zip(passages, headers, starts[1:], strict=True):
         passage.offset = min(header.end() + 1, end)
-        passage.body = text[passage.offset : end].rstrip()
+        passage.body = _STRAY_BOM.sub(" ", text[passage.offset : end]).rstrip()
     return File(source, passages, _preamble(source, text[: starts[0]], bool(passages), faults))
 
 
