@@ -2,6 +2,7 @@
 
 import gc
 import json
+import weakref
 
 import pytest
 
@@ -201,3 +202,14 @@ def test_no_garbage_collection_is_charged_to_a_schema(content, monkeypatch):
     run_project(content.root)
     assert set(was_enabled) == {False}
     assert gc.isenabled()
+
+
+def test_a_projects_schemas_are_freed_with_it(folder):
+    branches = [{"properties": {"type": {"const": name}}} for name in "ab"]
+    declare(folder, unit=UNITS | {"schema": {"oneOf": branches}})
+    run = run_project(folder.write("units.yaml", "{id: a, type: c}").root)
+    assert [each.rule for each in run.report.diagnostics] == ["schema"]
+    schema = weakref.ref(run.content.project.kinds["unit"].schemas[0])
+    del run
+    gc.collect()
+    assert schema() is None

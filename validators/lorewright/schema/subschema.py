@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote as escape_url
 
 import jsonschema_rs
@@ -15,6 +15,9 @@ from lorewright.pacing import TooSlowError
 from lorewright.project.settings import Setting
 from lorewright.schema import guarding
 from lorewright.values import Step, Value, ValuePath, value_at
+
+if TYPE_CHECKING:
+    from lorewright.schema.unions import Union
 
 LATEST_DRAFT = "https://json-schema.org/draft/2020-12/schema"
 DRAFTS: dict[str, type[jsonschema_rs.Validator]] = {
@@ -89,6 +92,8 @@ class Subschema:
         self.path = path
         self.raw = value_at(document.resolved, path)
         self.ref: Subschema | None = None
+        # For `union_of`. A cache of its own would keep every schema that an editor has loaded.
+        self.unions: dict[str, Union] = {}
 
     @property
     def written(self) -> Setting:

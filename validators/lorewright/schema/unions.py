@@ -1,6 +1,5 @@
 """The branches of `oneOf` and `anyOf`, and the field that tells them apart."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from lorewright.schema.subschema import Subschema
@@ -25,8 +24,13 @@ class Union(NamedTuple):
     by_tag: dict[str, list[Subschema]]
 
 
-@lru_cache(maxsize=4_096)
 def union_of(subschema: Subschema, keyword: str) -> Union:
+    if keyword not in subschema.unions:
+        subschema.unions[keyword] = _union(subschema, keyword)
+    return subschema.unions[keyword]
+
+
+def _union(subschema: Subschema, keyword: str) -> Union:
     branches = [leaf for branch in subschema.parts(keyword) for leaf in _flatten(branch)]
     for_maps = [branch for branch in branches if admits(branch, {})]
     best: Union = Union(branches, None, {})
