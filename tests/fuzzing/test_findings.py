@@ -9,6 +9,8 @@ import pytest
 from formats import declare
 from fuzzing.checks import command
 from fuzzing.running import HANG_SECONDS, stopping_a_hang
+from lorewright import limits, pacing
+from lorewright.incremental.session import Session
 from lorewright.lsp.sketching import sketch
 from lorewright.pacing import Stopwatch
 from lorewright.packs.dialogue.search.exploring import Explorer
@@ -202,6 +204,15 @@ def test_no_garbage_collection_is_charged_to_a_schema(content, monkeypatch):
     run_project(content.root)
     assert set(was_enabled) == {False}
     assert gc.isenabled()
+
+
+@pytest.mark.parametrize("run", [run_project, lambda root: Session(root).run()])
+def test_the_time_that_earlier_runs_took_is_not_charged_to_this_one(content, monkeypatch, run):
+    monkeypatch.setattr(Stopwatch, "_reserve", 0)
+    monkeypatch.setattr(pacing, "_FREE_SECONDS", 0)
+    monkeypatch.setattr(limits, "EXPLAINING_SECONDS_PER_VALUE", 0)
+    content.write("content/dialogues/a.yaml", "id: a\nscript: 1\n")
+    assert {each.rule for each in run(content.root).report.diagnostics} == {"schema"}
 
 
 def test_a_projects_schemas_are_freed_with_it(folder):

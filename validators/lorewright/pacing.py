@@ -68,6 +68,11 @@ class Stopwatch:
         self._started = thread_time()
         self._next_look = self._free_until = perf_counter() + _FREE_SECONDS
 
+    @staticmethod
+    def refill() -> None:
+        """Each run compiles its schemas, so many runs of one process would empty the reserve."""
+        Stopwatch._reserve = limits.SLOW_SECONDS
+
     def left(self) -> float:
         """Raises TimeoutError when no time is left."""
         spent = thread_time() - self._started
@@ -96,7 +101,7 @@ class Stopwatch:
         return self
 
     def __exit__(self, error_type: object, *_: object) -> None:
-        # After a refusal the reserve is whole again, for the next run of an editor or a watcher.
+        # After a refusal the reserve is whole again: a slow pattern does not end the run.
         left = limits.SLOW_SECONDS
         try:
             left = left if error_type else self.left() / (Stopwatch._slowness or 1)

@@ -13,7 +13,7 @@ from lorewright.baseline import has_baseline
 from lorewright.content import Content
 from lorewright.diagnostics import Report
 from lorewright.faults import Fault, ProjectError, RefusalError, TooLargeError
-from lorewright.pacing import TooSlowError
+from lorewright.pacing import Stopwatch, TooSlowError
 from lorewright.pack import Rule
 from lorewright.pipeline.check import check
 from lorewright.pipeline.discover import Discovery, discover, unclaimed
@@ -105,6 +105,7 @@ def report_of(error: ProjectError) -> Report:
 @contextmanager
 def guarded() -> Iterator[None]:
     """For whatever loads a project, or goes through its values."""
+    Stopwatch.refill()
     with room_to_recurse(), _naming_plugins():
         yield
 
